@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.25)
+project(Cardo VERSION 0.1.0 DESCRIPTION "Grows cities, and compares the ways of growing them" LANGUAGES CXX)
+
+option(CARDO_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(CARDO_BUILD_TESTS "Build the tests and the benchmarks" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${CARDO_WARNINGS_AS_ERRORS})
+add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)  # GCC bug 105329: false alarms inside std::string
+endif()
+
+# The program finds its plugins and presets relative to itself: see framework/host/install.cpp.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CARDO_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/cardo/plugins)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/cardo)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/configs ${PROJECT_BINARY_DIR}/share/cardo/configs SYMBOLIC)
+
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(TBB REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(PangoCairo REQUIRED IMPORTED_TARGET pangocairo cairo-svg cairo-png)
+pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
+
+include(cmake/CardoPlugin.cmake)
+add_subdirectory(framework)
+add_subdirectory(plugins)
+
+if(CARDO_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(benchmarks)
+endif()

@@ -1,0 +1,150 @@
+#include "city/standards.hpp"
+
+namespace cardo {
+namespace {
+
+using lattice::offset;
+
+constexpr double shore_margin = 0.05;  // m: nearer to water than this counts as in it
+constexpr double grade_step = 20;      // m between the points where a road's grade is taken
+
+}  // namespace
+
+void Standards::apply(const Policy& policy) {
+  policy_ = &policy;
+  parallel_gap_ = policy_mm(policy.parallel_gap);
+  const double least_angle = policy.least_angle > 0 ? std::min(policy.least_angle, from_degrees(89)) : 0;
+  if (least_angle != least_angle_) squared_cosine_ = square(std::cos(least_angle));
+  least_angle_ = least_angle;
+}
+
+Standards::Access Standards::access(const Landing& landing, bool at_end) const {
+  const int level = policy_->level;
+  if (landing.edge != none<EdgeId>) {
+    const Edge& edge = graph_->edges()[landing.edge];
+    if (edge.level == level) return level == 0 && edge.bridge ? Access::barred : Access::join;
+    if (!at_end) return Access::pass_by;
+    return edge.on_ground() ? Access::join : Access::barred;
+  }
+  if (landing.node == none<NodeId>) return Access::join;
+  const RoadGraph::Vertex& node = graph_->nodes()[landing.node];
+  if (level == 0 && node.by_structure == 0) return Access::join;
+
+  const std::vector<EdgeId> edges = graph_->edges_at(landing.node);
+  const auto count = [&](auto&& test) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(edges, [&](EdgeId id) { return test(graph_->edges()[id]); }));
+  };
+  const bool has_level = count([&](const Edge& edge) { return edge.level == level; }) > 0;
+  if (node.crossing == 1) return has_level || at_end ? Access::barred : Access::pass_by;
+  if (has_level) {
+    const bool over_water =
+        level == 0 && edges.size() > 1 && site_->ground.water.contains(lattice::metres(node.at));
+    return over_water ? Access::barred : Access::join;
+  }
+  if (edges.size() == 1 || (at_end && count([](const Edge& edge) { return edge.on_ground(); }) > 0)) {
+    return Access::join;
+  }
+  // A crossing parts its edges by level, which would break a road that changes level at this node.
+  const int first_level = graph_->edges()[edges.front()].level;
+  const bool one_level = count([&](const Edge& edge) { return edge.level != first_level; }) == 0;
+  return one_level && !at_end ? Access::pass_by : Access::barred;
+}
+
+bool Standards::runs_alongside(const lattice::Span& step, const lattice::Span& other) const {
+  constexpr double steepest = 0.5;        // the tangent of 27 degrees
+  constexpr double least_overlap = 0.25;  // of the shorter one
+  // In the step's own frame, and scaled by its length.
+  const Vec2 along = offset(step.a, step.b);
+  const auto local = [&](lattice::Point p) {
+    return Vec2{dot(along, offset(step.a, p)), cross(along, offset(step.a, p))};
+  };
+  const Vec2 a = local(other.a);
+  const Vec2 run = local(other.b) - a;
+  if (std::abs(run.y) > steepest * std::abs(run.x)) return false;
+  const double size = squared_length(along);
+  const Interval shared{std::max(0.0, std::min(a.x, a.x + run.x)), std::min(size, std::max(a.x, a.x + run.x))};
+  if (shared.size() <= least_overlap * std::min(size, std::abs(run.x))) return false;
+  const double gap = a.y + (run.y * (mix(shared.low, shared.high, 0.5) - a.x) / run.x);
+  return square(gap) < square(parallel_gap_) * size;
+}
+
+Objection Standards::check_layout(const lattice::Span& step, const Landing& landing,
+                                  std::span<const Neighbour> neighbours) const {
+  const auto meets_sharply = [&](const Neighbour& edge, lattice::Point at, lattice::Point towards) {
+    const auto leaves_sharply = [&](lattice::Point far) {
+      return is_sliver(offset(at, towards), offset(at, far));
+    };
+    const bool splits = at == step.b && id_of(edge) == landing.edge;
+    return ((splits || edge.span.a == at) && leaves_sharply(edge.span.b)) ||
+           ((splits || edge.span.b == at) && leaves_sharply(edge.span.a));
+  };
+  const auto outranks = [&](const Neighbour& neighbour) {
+    const Edge& edge = graph_->edges()[id_of(neighbour)];
+    return !edge.is_tunnel() &&
+           graph_->classes[edge.road_class].rank <= graph_->classes[policy_->road_class].rank;
+  };
+  Objection objection;
+  for (const Neighbour& edge : neighbours) {
+    if (least_angle_ > 0 && (meets_sharply(edge, step.a, step.b) || meets_sharply(edge, step.b, step.a))) {
+      return Reason::sliver;
+    }
+    if (parallel_gap_ > 0 && !objection && runs_alongside(step, edge.span) && outranks(edge)) {
+      objection = Reason::parallel;
+    }
+  }
+  return objection;
+}
+
+double Standards::grade(const Segment& s) const {
+  const Raster& height = site_->ground.height;
+  // As floats, which is how nodes keep their heights.
+  const double rise = double{static_cast<float>(height.at(s.b))} - static_cast<float>(height.at(s.a));
+  return std::abs(rise) / length(s);
+}
+
+bool Standards::too_steep(const Segment& s, bool on_ground) const {
+  const double limit = policy_->max_grade.value_or(graph_->classes[policy_->road_class].max_grade);
+  if (grade(s) > limit) return true;
+  const int pieces = on_ground ? static_cast<int>(length(s) / grade_step) : 0;
+  for (int i = 0; i < pieces; ++i) {
+    if (grade({s.at(1.0 * i / pieces), s.at((i + 1.0) / pieces)}) > limit) return true;
+  }
+  return false;
+}
+
+Objection Standards::check_ground(const lattice::Span& step, Edge& edge) const {
+  const Region& boundary = site_->boundary;
+  const Region& water = site_->ground.water;
+  const bool level_ground = site_->ground.height.is_constant();
+  edge.bridge = edge.level > 0;
+  if (boundary.empty() && water.empty() && level_ground) return std::nullopt;
+
+  const Segment s = lattice::metres(step);
+  if (!boundary.empty() && (!boundary.contains(s.a) || boundary.near_border(s, 0))) return Reason::off_map;
+  const double bank_gap = std::max(shore_margin, policy_mm(policy_->bank_gap) / lattice::per_metre);
+  if (edge.level == 0 && water.touches(s, bank_gap)) {
+    edge.bridge = length(s) <= policy_->longest_bridge && water.touches(s, shore_margin);
+    if (!edge.bridge) return Reason::water;
+  }
+  if (!level_ground && too_steep(s, edge.on_ground())) return Reason::grade;
+  return std::nullopt;
+}
+
+Objection Standards::check_half(const lattice::Span& half, EdgeId whole) const {
+  Objection objection;
+  graph_->index().for_each_near(half, clearance_mm, [&](const Neighbour& other) {
+    if (id_of(other) != whole && conflict(half, other.span)) objection = Reason::crowded;
+  });
+  const Edge& edge = graph_->edges()[whole];
+  if (objection || !edge.on_ground()) return objection;
+  const Segment s = lattice::metres(half);
+  if (site_->ground.water.touches(s)) return Reason::water;
+  if (site_->ground.height.is_constant()) return std::nullopt;
+  // A road that was allowed to be steeper than its class may be split anywhere.
+  const double limit = graph_->classes[edge.road_class].max_grade;
+  if (grade(s) > limit && grade(lattice::metres(graph_->span(whole))) <= limit) return Reason::grade;
+  return std::nullopt;
+}
+
+}  // namespace cardo

@@ -1,0 +1,32 @@
+// What the commands share.
+#pragma once
+
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/variables_map.hpp>
+
+#include "host/config.hpp"
+
+namespace cardo::cli {
+
+namespace po = boost::program_options;
+
+enum class Status : std::uint8_t { done, failed, bad_input, invalid_city };
+
+struct Command {
+  const char* name;
+  const char* operand;  ///< Its one positional argument, as the usage line shows it; in brackets if optional.
+  const char* summary;
+  void (*add_options)(po::options_description_easy_init add);
+  Status (*run)(const std::string& operand, const po::variables_map& options);
+};
+
+extern const Command run_command;
+extern const Command check_command;
+extern const Command plugins_command;
+extern const Command schema_command;
+
+/// `--set` and `--seed`.
+void add_config_options(po::options_description_easy_init& add);
+Config load_config(const std::string& file_or_preset, const po::variables_map& options);
+
+}  // namespace cardo::cli

@@ -1,0 +1,108 @@
+#include <boost/program_options/parsers.hpp>
+#include <boost/program_options/positional_options.hpp>
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "cli/command.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/terminal.hpp"
+#include "host/install.hpp"
+#include "host/words.hpp"
+
+namespace cardo::cli {
+namespace {
+
+constexpr std::array commands{&run_command, &check_command, &plugins_command, &schema_command};
+
+std::string overview() {
+  std::string text = "Cardo grows cities, checks them and draws them.\n\nUsage: cardo COMMAND [options]\n\n";
+  for (const Command* command : commands) {
+    text +=
+        fmt::format("  {:<16}{}\n", fmt::format("{} {}", command->name, command->operand), command->summary);
+  }
+  return text + fmt::format(
+                    "\nPresets: {}\n\n`cardo COMMAND --help` lists a command's options, and `cardo --version` "
+                    "gives the version.\n"
+                    "Exit status: 0 done, 1 the run failed, 2 bad input, 3 a validator failed.\n",
+                    fmt::join(preset_names(), ", "));
+}
+
+Status execute(const Command& command, const std::vector<std::string>& arguments) {
+  const std::string usage = fmt::format("Usage: cardo {} {}{}[options]", command.name, command.operand,
+                                        *command.operand == '\0' ? "" : " ");
+  po::options_description options("Options", 100);
+  command.add_options(options.add_options());
+  options.add_options()("help,h", "show this help");
+  po::variables_map values;
+  std::vector<std::string> operands;
+  try {
+    const int no_abbreviations = po::command_line_style::default_style ^ po::command_line_style::allow_guessing;
+    const po::parsed_options parsed =
+        po::command_line_parser(arguments).options(options).style(no_abbreviations).run();
+    po::store(parsed, values);
+    operands = po::collect_unrecognized(parsed.options, po::include_positional);
+  } catch (const po::unknown_option& error) {
+    std::vector<std::string> names;
+    for (const auto& option : options.options()) names.push_back("--" + option->long_name());
+    const std::string typed = error.get_option_name().substr(0, error.get_option_name().find('='));
+    throw InputError(fmt::format("cardo {}: unknown option {}; {}", command.name, in_quotes(typed),
+                                 suggestion(typed, names)));
+  } catch (const po::error& error) {
+    throw InputError(fmt::format("cardo {}: {}\n{}", command.name, printable(error.what()), usage));
+  }
+  if (values.contains("help")) {
+    std::cout << command.summary << ".\n\n" << usage << "\n\n" << options;
+    return Status::done;
+  }
+  const std::size_t most = *command.operand == '\0' ? 0 : 1;
+  if (operands.size() > most)
+    throw InputError(
+        fmt::format("cardo {}: unexpected {}\n{}", command.name, in_quotes(operands[most]), usage));
+  if (operands.size() < most && *command.operand != '[') {
+    throw InputError(fmt::format("cardo {}: {} is missing\n{}", command.name, command.operand, usage));
+  }
+  return command.run(operands.empty() ? "" : operands.front(), values);
+}
+
+Status dispatch(const std::vector<std::string>& arguments) {
+  if (arguments.empty()) throw InputError(overview());
+  const std::string& word = arguments.front();
+  if (word == "--help" || word == "-h" || word == "help" || word == "--version") {
+    std::cout << (word == "--version" ? "cardo " CARDO_VERSION "\n" : overview());
+    return Status::done;
+  }
+  std::vector<std::string> names;
+  for (const Command* command : commands) {
+    if (word == command->name) return execute(*command, {arguments.begin() + 1, arguments.end()});
+    names.emplace_back(command->name);
+  }
+  throw InputError(fmt::format("cardo: unknown command {}; {}", in_quotes(word), suggestion(word, names)));
+}
+
+Status run(const std::vector<std::string>& arguments) {
+  try {
+    const Status status = dispatch(arguments);
+    if (!std::cout.flush())
+      throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+    return status;
+  } catch (const InputError& error) {
+    log_error(error.what());
+    return Status::bad_input;
+  } catch (const Cancelled&) {
+    log_error("cardo: interrupted; the output folder is as it was");
+    pass_on_interrupt();
+  } catch (const std::bad_alloc&) {
+    log_error("cardo: out of memory");
+  } catch (const std::exception& error) {
+    log_error(std::string("cardo: ") + error.what());
+  }
+  return Status::failed;
+}
+
+}  // namespace
+}  // namespace cardo::cli
+
+int main(int argc, char** argv) {
+  return static_cast<int>(cardo::cli::run({argv + std::min(argc, 1), argv + argc}));
+}

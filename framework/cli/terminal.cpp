@@ -1,0 +1,81 @@
+#include "cli/terminal.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <unistd.h>
+
+#include <iostream>
+
+#include "cli/interrupt.hpp"
+#include "host/words.hpp"
+
+namespace cardo::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+spdlog::logger& logger() {
+  static spdlog::logger instance = [] {
+    spdlog::logger made("cardo", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
+    made.set_pattern("%^%l%$: %v");
+    return made;
+  }();
+  return instance;
+}
+
+bool on_terminal() {
+  const char* type = std::getenv("TERM");
+  return isatty(STDERR_FILENO) == 1 && (type == nullptr || std::string_view(type) != "dumb");
+}
+
+}  // namespace
+
+void log_error(const std::string& message) {
+  logger().set_pattern("%v");  // errors start with their place, where editors look for it
+  logger().error(message);
+}
+
+Terminal::Terminal(Detail detail) : draws_bar_(detail != Detail::quiet && on_terminal()) {
+  constexpr std::array levels{spdlog::level::warn, spdlog::level::info, spdlog::level::debug};
+  logger().set_level(levels.at(static_cast<std::size_t>(detail)));
+}
+
+void Terminal::on_start(const std::string& title) {
+  title_ = title;
+  share_ = 0;
+  next_drawing_ = Clock::now() + 200ms;
+}
+
+void Terminal::on_progress(double share) {
+  share_ = std::max(share_, share);  // threads report out of order
+  if (!draws_bar_ || Clock::now() < next_drawing_) return;
+  next_drawing_ = Clock::now() + 50ms;
+  constexpr std::size_t width = 30;
+  const std::string filled(static_cast<std::size_t>(share_ * width), '#');
+  std::cerr << fmt::format("\r{} [{:.<{}}] {:3.0f}%", title_, filled, width, 100 * share_) << std::flush;
+  bar_shown_ = true;
+}
+
+void Terminal::erase_bar() {
+  if (bar_shown_) std::cerr << "\r\x1b[K" << std::flush;
+  bar_shown_ = false;
+}
+
+void Terminal::on_finish(const std::string& title, double seconds) {
+  erase_bar();
+  logger().log(seconds < 1 ? spdlog::level::debug : spdlog::level::info, "{} took {:.3f} s", title, seconds);
+}
+
+void Terminal::on_note(const std::string& message) {
+  erase_bar();
+  logger().info(printable(message));
+}
+
+void Terminal::on_warning(const std::string& message) {
+  erase_bar();
+  logger().warn(printable(message));
+}
+
+bool Terminal::cancelled() const { return interrupted(); }
+
+}  // namespace cardo::cli

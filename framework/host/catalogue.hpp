@@ -1,0 +1,35 @@
+// Finds plugins by name on the search path, and loads them when they are asked for.
+#pragma once
+
+#include "host/stages.hpp"
+
+namespace cardo {
+
+/// Libraries are never unloaded, so this stays valid.
+struct LoadedPlugin {
+  const PluginEntry* entry = nullptr;
+  std::filesystem::path file;
+
+  /// Such as "roads (lsystem)".
+  std::string title() const { return std::string(key_of(entry->kind)) + " (" + entry->name + ")"; }
+  /// Such as "roads/lsystem".
+  std::string id() const { return std::string(key_of(entry->kind)) + "/" + entry->name; }
+};
+
+class Catalogue {
+ public:
+  /// Searches `first`, then CARDO_PLUGIN_PATH, then the built-in plugins.
+  explicit Catalogue(std::vector<std::filesystem::path> first = {});
+
+  /// Sorted. Loads nothing.
+  std::vector<std::string> names(Kind kind) const;
+  /// Throws an InputError that names the plugin and the cause.
+  LoadedPlugin load(Kind kind, const std::string& name) const;
+
+ private:
+  std::string why_missing(Kind kind, const std::string& name) const;
+
+  std::vector<std::filesystem::path> folders_;
+};
+
+}  // namespace cardo

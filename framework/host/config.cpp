@@ -1,0 +1,217 @@
+#include "host/config.hpp"
+
+#include <fmt/core.h>
+
+#include "host/instance.hpp"
+#include "host/limits.hpp"
+#include "host/values.hpp"
+#include "host/words.hpp"
+#include "host/yaml.hpp"
+
+namespace cardo {
+namespace {
+
+struct MapParams : Parameters {
+  using Parameters::Parameters;
+  const double width = param("width", Map{}.width, between(1, limits::map_side), "From west to east (m).");
+  const double height = param("height", Map{}.height, between(1, limits::map_side), "From south to north (m).");
+};
+
+struct OriginParams : Parameters {
+  using Parameters::Parameters;
+  const double lat = param("lat", 0.0, between(-90, 90), "Degrees north.");
+  const double lon = param("lon", 0.0, between(-180, 180), "Degrees east.");
+};
+
+template <class Params>
+std::vector<ParamSpec> declarations() {
+  Problems ignored;
+  Fields fields({}, {}, ignored);
+  const Params probe(fields);
+  return fields.declared();
+}
+
+/// A value that may be one item or a list of them.
+std::span<const Tree> items_of(const Tree& tree) {
+  return tree.type == Tree::Type::list ? std::span(tree.items) : std::span(&tree, 1);
+}
+
+class Checker {
+ public:
+  Checker(const Tree& tree, Problems& problems)
+      : problems_(&problems), top_(tree, {}, problems), place_(tree.place) {}
+
+  Config check(const std::string& default_name) && {
+    config_.name = default_name;
+    read(top_, "name", "text", [&](const Tree& value) { config_.name = to_text(value); });
+    read(top_, "seed", "a whole number from 0 to 2^64 - 1",
+         [&](const Tree& value) { config_.seed = to_seed(value); });
+    read(top_, "map", "a map, such as {width: 4000, height: 3000}",
+         [&](const Tree& value) { read_map(value); });
+    read(top_, "plugin_path", "a folder or a list of folders", [&](const Tree& value) {
+      for (const Tree& folder : items_of(value)) config_.plugin_path.push_back(to_path(folder));
+    });
+    const Catalogue catalogue(config_.plugin_path);
+    for (const Stage& stage : stages) {
+      const Tree* given = top_.take(stage.key);
+      read_stage(stage, given != nullptr ? *given : default_stage(stage.key, place_), catalogue);
+    }
+    top_.finish();
+    return std::move(config_);
+  }
+
+ private:
+  template <class Read>
+  static void read(Fields& parent, const char* key, const char* expected, Read&& read_value) {
+    const Tree* given = parent.take(key);
+    try {
+      if (given != nullptr) read_value(*given);
+    } catch (const BadValue& hint) {
+      parent.complain(given->place,
+                      fmt::format("{} is {}; expected {}{}", key, describe(*given), expected, hint.what()));
+    }
+  }
+
+  void read_map(const Tree& given) {
+    if (given.type != Tree::Type::map) throw BadValue();
+    Fields fields(given, "map", *problems_);
+    const MapParams size(fields);
+    config_.map = {size.width, size.height};
+    read(fields, "boundary", "a file", [&](const Tree& value) { config_.boundary = to_path(value); });
+    read(fields, "origin", "a map with lat and lon", [&](const Tree& value) {
+      if (value.type != Tree::Type::map) throw BadValue();
+      Fields degrees(value, "map.origin", *problems_);
+      const OriginParams origin(degrees);
+      config_.map.origin = {origin.lat, origin.lon};
+      degrees.finish();
+      if (value.find("lat") == nullptr || value.find("lon") == nullptr) throw BadValue("it needs both");
+    });
+    fields.finish();
+  }
+
+  void read_stage(const Stage& stage, const Tree& given, const Catalogue& catalogue) {
+    const std::span<const Tree> items = items_of(given);
+    const std::size_t most = stage.takes == Stage::Takes::one ? 1 : limits::plugins_in_a_stage;
+    if (items.size() > most) {
+      problems_->add(items[most].place,
+                     fmt::format("{} lists {} plugins; the limit is {}", stage.key, items.size(), most));
+      return;
+    }
+    for (const Tree& item : items) {
+      const Tree* name = item.type == Tree::Type::map ? item.find("use") : &item;
+      if (name == nullptr) {
+        problems_->add(item.place, fmt::format("{}: {}", stage.key, why_no_use(stage, item, catalogue)));
+      } else if (name->type != Tree::Type::scalar) {
+        problems_->add(
+            name->place,
+            fmt::format("{} is {}; expected a plugin's name, or [] to switch the stage off",
+                        name == &item ? stage.key : std::string(stage.key) + ": use", describe(*name)));
+      } else {
+        read_use(stage, item, *name, catalogue);
+      }
+    }
+  }
+
+  static std::string why_no_use(const Stage& stage, const Tree& item, const Catalogue& catalogue) {
+    for (const Tree& field : item.items) {
+      if (!nearest_word(field.key, {"use"}).empty())
+        return fmt::format("unknown key {}; did you mean \"use\"?", in_quotes(field.key));
+    }
+    return fmt::format("the key \"use\" is missing, which names the plugin; {}",
+                       suggestion("", catalogue.names(stage.kind)));
+  }
+
+  void read_use(const Stage& stage, const Tree& item, const Tree& name, const Catalogue& catalogue) {
+    std::vector<Use>& uses = config_.uses.at(index_of(stage.kind));
+    try {
+      const LoadedPlugin plugin = catalogue.load(stage.kind, name.text);
+      const auto repeat =
+          std::ranges::count(uses, plugin.entry, [](const Use& use) { return use.plugin.entry; });
+      if (repeat > 0 && stage.takes == Stage::Takes::each_once)
+        throw InputError(plugin.title() + " is listed twice");
+      Fields fields(item, plugin.title(), *problems_);
+      fields.take("use");
+      Use use{plugin, {}, name.place, static_cast<std::size_t>(repeat)};
+      try {
+        construct(use, config_, fields, idle_context());
+      } catch (...) {
+        rethrow_from(plugin.title());
+      }
+      fields.finish();
+      use.params = fields.resolved();
+      uses.push_back(std::move(use));
+    } catch (const std::runtime_error& error) {
+      problems_->add(name.place, error.what());
+    }
+  }
+
+  Problems* problems_;
+  Fields top_;
+  Place place_;
+  Config config_;
+};
+
+Tree resolved_use(const Use& use) {
+  Tree name = Tree::plain(use.plugin.entry->name);
+  if (use.params.items.empty()) return name;
+  Tree tree = use.params;
+  name.key = "use";
+  tree.items.insert(tree.items.begin(), std::move(name));
+  return tree;
+}
+
+}  // namespace
+
+Tree Config::resolved() const {
+  const auto number = [](auto value) { return Tree::plain(fmt::format("{}", value)); };
+  Tree tree{.type = Tree::Type::map};
+  tree.set("name", Tree::string(name));
+  tree.set("seed", number(seed));
+  Tree& area = tree.set("map", {.type = Tree::Type::map});
+  area.set("width", number(map.width));
+  area.set("height", number(map.height));
+  if (map.origin) {
+    Tree& origin = area.set("origin", {.type = Tree::Type::map});
+    origin.set("lat", number(map.origin->lat));
+    origin.set("lon", number(map.origin->lon));
+  }
+  if (boundary) area.set("boundary", Tree::string(*boundary));
+  if (!plugin_path.empty()) {
+    Tree& folders = tree.set("plugin_path", {.type = Tree::Type::list});
+    for (const std::filesystem::path& folder : plugin_path) folders.items.push_back(Tree::string(folder));
+  }
+  for (const Stage& stage : stages) {
+    Tree list{.type = Tree::Type::list};
+    for (const Use& use : (*this)[stage.kind]) list.items.push_back(resolved_use(use));
+    tree.set(stage.key,
+             list.items.size() == 1 && stage.takes != Stage::Takes::each_once ? list.items.front() : list);
+  }
+  return tree;
+}
+
+Config check_config(Tree tree, const std::string& default_name, const std::vector<Override>& overrides,
+                    Problems& problems) {
+  if (tree.type == Tree::Type::empty) tree.type = Tree::Type::map;
+  if (tree.type != Tree::Type::map) {
+    problems.stop(tree.place, fmt::format("the config is {}; expected keys with values, such as \"seed: 7\"",
+                                          describe(tree)));
+  }
+  // These keys are for editors, and for holding anchors.
+  std::erase_if(tree.items,
+                [](const Tree& item) { return item.key == "$schema" || item.key.starts_with("x-"); });
+  for (const Override& change : overrides) apply(change, tree, problems);
+  Config config = Checker(tree, problems).check(default_name);
+  problems.throw_if_any();
+  return config;
+}
+
+Config load_config(const std::filesystem::path& file, const std::vector<Override>& overrides) {
+  Problems problems;
+  Tree tree = read_yaml(file, problems);
+  return check_config(std::move(tree), valid_utf8(file.stem().string()), overrides, problems);
+}
+
+std::vector<ParamSpec> map_params() { return declarations<MapParams>(); }
+std::vector<ParamSpec> origin_params() { return declarations<OriginParams>(); }
+
+}  // namespace cardo

@@ -1,0 +1,39 @@
+// A config that has passed every check, with its plugins loaded and all defaults worked out.
+#pragma once
+
+#include "host/catalogue.hpp"
+#include "host/overrides.hpp"
+
+namespace cardo {
+
+/// One plugin as a config names it.
+struct Use {
+  LoadedPlugin plugin;
+  Tree params{};  ///< All of them.
+  Place place{};
+  std::size_t repeat = 0;  ///< How often the stage has already named this plugin.
+};
+
+struct Config {
+  std::string name;
+  std::uint64_t seed = 1;
+  Map map;
+  std::optional<std::filesystem::path> boundary;
+  std::vector<std::filesystem::path> plugin_path;
+  std::array<std::vector<Use>, stages.size()> uses;
+
+  const std::vector<Use>& operator[](Kind kind) const { return uses.at(index_of(kind)); }
+  /// Checking this tree gives the same config, from any folder.
+  Tree resolved() const;
+};
+
+/// Each throws one InputError that lists all the mistakes.
+Config load_config(const std::filesystem::path& file, const std::vector<Override>& overrides = {});
+Config check_config(Tree tree, const std::string& default_name, const std::vector<Override>& overrides,
+                    Problems& problems);
+
+/// The declarations of `map`'s own numbers and of `map.origin`, for the schema.
+std::vector<ParamSpec> map_params();
+std::vector<ParamSpec> origin_params();
+
+}  // namespace cardo

@@ -1,0 +1,18 @@
+// Where Cardo's own files are. The build tree is laid out like an installed one, round the executable.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace cardo {
+
+std::filesystem::path builtin_plugins();
+
+/// The stems of the files in `folder` that end in `extension`, sorted; none if it cannot be read.
+std::vector<std::string> stems_in(const std::filesystem::path& folder, const std::string& extension);
+
+std::vector<std::string> preset_names();
+/// A config file, or else the preset of that name. Throws InputError.
+std::filesystem::path find_config(const std::string& file_or_preset);
+
+}  // namespace cardo

@@ -1,0 +1,66 @@
+#include "host/instance.hpp"
+
+#include <cardo/network.hpp>
+
+namespace cardo {
+namespace {
+
+struct IdleContext final : Context {
+  static constexpr const char* refusal = "a plugin may not read files until it runs";
+
+  void progress(double /*share*/) override {}
+  void note(std::string_view /*message*/) override {}
+  void warn(std::string_view /*message*/) override {}
+  Network read_network(const std::filesystem::path& /*file*/) override { throw std::logic_error(refusal); }
+  std::vector<Polygon> read_areas(const std::filesystem::path& /*file*/) override {
+    throw std::logic_error(refusal);
+  }
+};
+
+}  // namespace
+
+Context& idle_context() {
+  static IdleContext context;
+  return context;
+}
+
+void rethrow_from(const std::string& title) {
+  try {
+    throw;
+  } catch (const Cancelled&) {
+    throw;
+  } catch (const InputError& error) {
+    throw InputError(title + ": " + error.what());
+  } catch (const std::bad_alloc&) {
+    throw std::runtime_error(title + " ran out of memory");
+  } catch (const std::exception& error) {
+    throw std::runtime_error(title + " failed: " + error.what());
+  } catch (...) {
+    throw std::runtime_error(title + " failed: it threw something that is not a std::exception");
+  }
+}
+
+std::unique_ptr<Plugin> construct(const Use& use, const Config& config, Fields& fields, Context& context) {
+  // The stream follows from what the plugin is, so that a change to one stage leaves the others alone.
+  const Random stream = Random(config.seed).fork(use.plugin.id()).fork(use.repeat);
+  return std::unique_ptr<Plugin>(use.plugin.entry->create({&fields, &context, config.map, stream}));
+}
+
+std::vector<ParamSpec> declared_params(const LoadedPlugin& plugin) {
+  Problems ignored;
+  Fields fields({}, {}, ignored);
+  try {
+    construct({plugin}, {}, fields, idle_context());
+  } catch (...) {
+    rethrow_from(plugin.title());
+  }
+  return fields.declared();
+}
+
+Instance::Instance(const Use& use, const Config& config, Context& context)
+    : reading_(std::make_unique<Reading>(use.params)) {
+  plugin_ = construct(use, config, reading_->fields, context);
+  reading_->problems.throw_if_any();
+}
+
+}  // namespace cardo

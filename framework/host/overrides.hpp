@@ -1,0 +1,19 @@
+// `--set KEY=VALUE`.
+#pragma once
+
+#include "host/tree.hpp"
+
+namespace cardo {
+
+struct Override {
+  std::string assignment;  ///< KEY=VALUE, with dots in the key and the value in YAML.
+  std::string label{};     ///< How messages name it; by default, as a `--set`.
+};
+
+/// What a stage that a config leaves out stands for. `place` is where messages about it point.
+Tree default_stage(const std::string& key, const Place& place);
+
+/// `config` is a map.
+void apply(const Override& change, Tree& config, Problems& problems);
+
+}  // namespace cardo

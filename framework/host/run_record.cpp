@@ -1,0 +1,118 @@
+#include "host/run_record.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+#include <sstream>
+
+#include "host/digest.hpp"
+
+namespace cardo {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int format_version = 1;
+constexpr std::string_view checksum_key = ",\n  \"checksum\": ";
+
+/// Ends the record with the hash of all the text before it.
+std::string sealed(std::string_view body) {
+  return fmt::format("{}{}\"{}\"\n}}\n", body, checksum_key, hash_of_text(body));
+}
+
+Json figures(const Measurements& measurements) {
+  Json json = Json::object();
+  for (const Figure& figure : measurements.figures) {
+    const double value = figure.value.value_or(undefined);  // which is written as null
+    const bool whole = value == std::floor(value) && std::abs(value) < 0x1p53;
+    json[figure.name] = whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
+  }
+  return json;
+}
+
+Json checks(const Report& report) {
+  Json list = Json::array();
+  for (const auto& [name, findings] : report.checks) {
+    Json faults = Json::array();
+    for (const Fault& fault : findings.faults) {
+      faults.push_back(
+          {{"message", fault.message}, {"at", fault.place ? Json{fault.place->x, fault.place->y} : Json()}});
+    }
+    list.push_back({{"name", name},
+                    {"passed", findings.passed()},
+                    {"detail", findings.detail()},
+                    {"numbers", figures(findings.numbers)},
+                    {"faults", faults}});
+  }
+  return list;
+}
+
+Json proposals(const Config& config, const Result& result) {
+  Json list = Json::array();
+  for (const Tally& tally : result.proposals) {
+    Json rule{{"rule", config[Kind::roads][list.size()].plugin.entry->name}};
+    for (std::size_t i = 0; i < verdict_names.size(); ++i) rule[verdict_names.at(i)] = tally.verdicts.at(i);
+    for (std::size_t i = 0; i < reason_names.size(); ++i)
+      rule["reasons"][reason_names.at(i)] = tally.reasons.at(i);
+    list.push_back(rule);
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string run_record(const Config& config, const Result& result, const std::string& digest,
+                       const Manifest& files) {
+  const City& city = result.city;
+  Json record{{"format", format_version},
+              {"cardo", CARDO_VERSION},
+              {"name", config.name},
+              {"seed", config.seed},
+              {"digest", digest},
+              {"counts",
+               {{"nodes", city.roads.nodes.size()},
+                {"edges", city.roads.edges.size()},
+                {"lots", city.lots.size()},
+                {"buildings", city.buildings.size()}}},
+              {"seconds", Json::object()},
+              {"measures", figures(result.report.measures)},
+              {"checks", checks(result.report)},
+              {"proposals", proposals(config, result)},
+              {"warnings", result.log.warnings},
+              {"plugins", Json::object()},
+              {"files", files},
+              {"series", Json::object()}};
+  for (const Stage& stage : stages) {
+    record["seconds"][stage.key] = std::round(result.log.seconds.at(index_of(stage.kind)) * 1e6) / 1e6;
+    for (const Use& use : config[stage.kind]) record["plugins"][use.plugin.id()] = use.plugin.entry->version;
+  }
+  for (const Series& series : result.report.measures.series) {
+    record["series"][series.name] = {
+        {"x_label", series.x_label}, {"y_label", series.y_label}, {"x", series.x}, {"y", series.y}};
+  }
+  const std::string text = record.dump(2, ' ', false, Json::error_handler_t::replace);
+  return sealed(std::string_view(text).substr(0, text.rfind('\n')));
+}
+
+Manifest read_manifest(const std::filesystem::path& folder) {
+  const std::filesystem::path file = folder / record_name;
+  if (!std::filesystem::is_regular_file(file)) return {};
+  std::ostringstream content;
+  content << std::ifstream(file, std::ios::binary).rdbuf();
+  const std::string text = std::move(content).str();
+  const auto record = nlohmann::json::parse(text, nullptr, false);
+  if (!record.contains("format") || !record.contains("files") || !record["files"].is_object()) return {};
+  if (record["format"].is_number() && record["format"] > format_version) {
+    throw InputError(fmt::format("{} has format {}, from a newer Cardo; choose another folder with --out",
+                                 file.string(), record["format"].dump()));
+  }
+  Manifest manifest;
+  for (const auto& entry : record["files"].items()) {
+    if (entry.value().is_string()) manifest[entry.key()] = entry.value();
+  }
+  manifest[record_name] = text == sealed(text.substr(0, text.rfind(checksum_key))) ? hash_of_text(text) : "";
+  return manifest;
+}
+
+}  // namespace cardo

@@ -1,0 +1,23 @@
+// run.json: what a run found, and which files it wrote. docs/output.md describes the format.
+#pragma once
+
+#include <map>
+
+#include "host/pipeline.hpp"
+
+namespace cardo {
+
+inline constexpr const char* record_name = "run.json";
+
+/// File names and their hashes.
+using Manifest = std::map<std::string, std::string>;
+
+/// `files` does not hold run.json itself, which carries a checksum of its own instead.
+std::string run_record(const Config& config, const Result& result, const std::string& digest,
+                       const Manifest& files);
+
+/// The files that a run wrote into `folder`, as they were then; run.json among them, with an empty hash if
+/// it has been edited. Empty if the folder holds no record. Throws InputError for a newer format.
+Manifest read_manifest(const std::filesystem::path& folder);
+
+}  // namespace cardo

@@ -1,0 +1,51 @@
+// Calls plugins for the pipeline: times them, names them in errors, and serves as their context.
+#pragma once
+
+#include <mutex>
+
+#include "host/instance.hpp"
+#include "host/observer.hpp"
+
+namespace cardo {
+
+/// What a run spent and said.
+struct Log {
+  std::array<double, stages.size()> seconds{};  ///< Wall time, by kind.
+  std::vector<std::string> warnings;
+};
+
+class Runner final : public Context {
+ public:
+  Runner(const Config& config, Observer& observer, Log& log)
+      : config_(&config), observer_(&observer), log_(&log) {}
+
+  const Config& config() const { return *config_; }
+
+  /// Constructs the plugin and hands it to `work`. The object lives as long as the runner.
+  template <class Interface, class Work>
+  void run(const Use& use, Work&& work) {
+    timed(Interface::kind, use.plugin.title(), [&] { work(instantiate(use).as<Interface>()); });
+  }
+  /// Work of the host's own, counted to a stage.
+  void timed(Kind stage, const std::string& title, const std::function<void()>& work);
+
+  void progress(double share) override;
+  void note(std::string_view message) override;
+  void warn(std::string_view message) override;
+  Network read_network(const std::filesystem::path& file) override;
+  std::vector<Polygon> read_areas(const std::filesystem::path& file) override;
+
+ private:
+  const Instance& instantiate(const Use& use);
+  template <class Read>
+  auto read(const std::filesystem::path& file, Read&& read_with);
+
+  const Config* config_;
+  Observer* observer_;
+  Log* log_;
+  std::string title_;
+  std::vector<std::unique_ptr<Instance>> instances_;
+  std::mutex mutex_;
+};
+
+}  // namespace cardo

@@ -1,0 +1,50 @@
+// The ten kinds of plugin, as configs and folders name them.
+#pragma once
+
+#include <cardo/layer.hpp>
+#include <cardo/plugin.hpp>
+
+#include <array>
+#include <span>
+
+namespace cardo {
+
+struct Stage {
+  /// How many plugins a config may list.
+  enum class Takes : std::uint8_t { one, any, each_once };
+
+  Kind kind;
+  const char* key;
+  Takes takes;
+  const char* fallback;  ///< The default, in YAML.
+  const char* help;
+};
+
+inline constexpr std::array<Stage, 10> kinds{{
+    {Kind::terrain, "terrain", Stage::Takes::any, "river", "Height and water. Listed terrains stack."},
+    {Kind::density, "density", Stage::Takes::any, "centres",
+     "Where people want to live. Listed densities add."},
+    {Kind::roads, "roads", Stage::Takes::any, "lsystem",
+     "Growth rules. Listed rules run in turn on one network."},
+    {Kind::zoning, "zoning", Stage::Takes::one, "density_bands", "The use of each place."},
+    {Kind::lots, "lots", Stage::Takes::one, "frontage", "How the land along the streets is divided."},
+    {Kind::buildings, "buildings", Stage::Takes::one, "storeys", "What stands on each lot."},
+    {Kind::measures, "measures", Stage::Takes::each_once, "[streets, land_use, clark]",
+     "Numbers that describe the city."},
+    {Kind::validators, "validators", Stage::Takes::each_once, "[euler, crossings, coverage, lots]",
+     "Checks on the finished city."},
+    {Kind::renderers, "renderers", Stage::Takes::each_once, "[png, tables]", "The files to write."},
+    {Kind::readers, "readers", Stage::Takes::any, "[]", "Open files for other plugins, chosen by extension."},
+}};
+
+/// The kinds that a config names, in the order of the pipeline.
+inline constexpr auto stages = std::span(kinds).first<index_of(Kind::readers)>();
+
+constexpr const char* key_of(Kind kind) { return kinds.at(index_of(kind)).key; }
+
+constexpr const Stage* find_stage(std::string_view key) {
+  const auto found = std::ranges::find(stages, key, &Stage::key);
+  return found == stages.end() ? nullptr : &*found;
+}
+
+}  // namespace cardo

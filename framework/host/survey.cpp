@@ -1,0 +1,124 @@
+#include "host/survey.hpp"
+
+#include <cardo/density.hpp>
+#include <cardo/terrain.hpp>
+
+#include <fmt/core.h>
+
+namespace cardo {
+namespace {
+
+/// Fields are sampled every 10 m, or more coarsely on a map that would need over about a million samples.
+double sample_spacing(const Map& map) {
+  return std::max({10.0, std::sqrt(map.area()) / 1000, map.longer_side() / 20'000});
+}
+
+template <class Field>
+Raster sample(Runner& runner, Field&& field) {
+  const Map& map = runner.config().map;
+  return {map.box(), sample_spacing(map), [&](Vec2 p) {
+            if (p.x == -map.width / 2) runner.progress(p.y / map.height + 0.5);
+            return field(p);
+          }};
+}
+
+void shape_ground(Runner& runner, Terrain& terrain, Ground& ground) {
+  terrain.prepare(ground);
+  Raster height = sample(runner, [&](Vec2 p) {
+    const double z = terrain.height(p, ground.height.at(p));
+    if (!std::isfinite(static_cast<float>(z)))
+      throw std::range_error(fmt::format("its height at ({:.0f}, {:.0f}) is {}", p.x, p.y, z));
+    return z;
+  });
+  std::vector<Polygon> water = terrain.water();
+  for (const Polygon& polygon : water) check_shape(polygon, "water");
+  water.insert(water.begin(), ground.water.polygons().begin(), ground.water.polygons().end());
+  ground = {std::move(height), Region(std::move(water))};
+}
+
+/// The places that are denser than all round them, highest first, and not near a higher one.
+std::vector<Vec2> local_maxima(const Raster& field, const Map& map) {
+  constexpr double least_density = 0.3;
+  constexpr std::size_t most_centres = 12;
+  std::vector<std::pair<double, Vec2>> peaks;
+  for (int row = 1; row + 1 < field.rows(); ++row) {
+    for (int column = 1; column + 1 < field.columns(); ++column) {
+      const double value = field.sample(column, row);
+      int lower = 0;
+      bool topped = value < least_density;
+      for (int i = 0; i < 9 && !topped; ++i) {
+        const double neighbour = field.sample(column - 1 + (i % 3), row - 1 + (i / 3));
+        topped = neighbour > value;
+        lower += neighbour < value ? 1 : 0;
+      }
+      // A peak between samples ties with up to three neighbours; a plateau ties with more.
+      if (!topped && lower >= 5) peaks.emplace_back(value, field.position(column, row));
+    }
+  }
+  std::ranges::stable_sort(peaks, std::greater(), &std::pair<double, Vec2>::first);
+  std::vector<Vec2> centres;
+  for (const auto& peak : peaks) {
+    const auto is_near = [&](Vec2 centre) { return distance(centre, peak.second) < map.shorter_side() / 6; };
+    if (centres.size() < most_centres && std::ranges::none_of(centres, is_near)) centres.push_back(peak.second);
+  }
+  return centres;
+}
+
+Density find_density(Runner& runner, const Site& site) {
+  Density density;
+  for (const Use& use : runner.config()[Kind::density]) {
+    runner.run<DensityField>(use, [&](DensityField& field) {
+      field.prepare(site);
+      density.field = sample(runner, [&](Vec2 p) {
+        const double value = field.at(p);
+        const double sum = density.at(p) + value;
+        if (value < 0 || !std::isfinite(static_cast<float>(sum))) {
+          throw std::range_error(
+              fmt::format("its density at ({:.0f}, {:.0f}) is {}; expected 0 to 1e38", p.x, p.y, value));
+        }
+        return sum;
+      });
+      for (const Vec2 centre : field.centres()) {
+        if (!is_finite(centre)) throw std::range_error("one of its centres is not finite");
+        density.centres.push_back(site.map.box().clamp(centre));
+      }
+    });
+  }
+  if (density.field.highest() > 0) density.field.divide_by(density.field.highest());
+  if (density.centres.empty()) density.centres = local_maxima(density.field, site.map);
+  if (density.centres.empty()) density.centres = {Vec2{}};
+  std::ranges::stable_sort(density.centres, std::greater(), [&](Vec2 centre) { return density.at(centre); });
+  return density;
+}
+
+}  // namespace
+
+void check_shape(const Polygon& polygon, const char* what) {
+  const auto is_sound = [](const Outline& outline) {
+    const Box world = Box::around(Vec2{}, 1e8);
+    return outline.size() >= 3 && std::ranges::all_of(outline, [&](Vec2 p) { return world.contains(p); });
+  };
+  if (!is_sound(polygon.outer) || !std::ranges::all_of(polygon.holes, is_sound)) {
+    throw std::range_error(
+        fmt::format("it gave {} with under three corners, or with one that is not finite", what));
+  }
+}
+
+void survey(Runner& runner, Site& site) {
+  const Config& config = runner.config();
+  site.map = config.map;
+  if (config.boundary) {
+    runner.timed(Kind::terrain, "map.boundary", [&] {
+      std::vector<Polygon> areas = runner.read_areas(*config.boundary);
+      for (const Polygon& polygon : areas) check_shape(polygon, "an area");
+      site.boundary = Region(std::move(areas));
+      if (site.boundary.empty()) throw InputError(config.boundary->string() + " holds no area");
+    });
+  }
+  for (const Use& use : config[Kind::terrain]) {
+    runner.run<Terrain>(use, [&](Terrain& terrain) { shape_ground(runner, terrain, site.ground); });
+  }
+  site.density = find_density(runner, site);
+}
+
+}  // namespace cardo

@@ -1,0 +1,73 @@
+// A YAML document as a plain tree that remembers where each part was written.
+#pragma once
+
+#include <cardo/error.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+namespace cardo {
+
+/// A file, or an option on the command line.
+struct Source {
+  std::string label;
+  std::filesystem::path folder;  ///< What its paths are relative to.
+  bool has_lines = true;
+};
+
+struct Place {
+  std::shared_ptr<const Source> source{};
+  int line = 1;
+  int column = 1;
+};
+
+struct Tree {
+  enum class Type : std::uint8_t { empty, scalar, list, map };
+
+  Type type = Type::empty;
+  std::string text{};   ///< As written; for an empty value, `null` or `~` if that is what was written.
+  bool quoted = false;  ///< Text, even if it looks like a number.
+  std::vector<Tree> items{};
+  Place place{};
+  std::string key{};  ///< In its parent, if that is a map.
+  Place key_place{};
+
+  static Tree plain(std::string text, Place place = {}) {
+    return {.type = Type::scalar, .text = std::move(text), .place = std::move(place)};
+  }
+  static Tree string(std::string text) {
+    return {.type = Type::scalar, .text = std::move(text), .quoted = true};
+  }
+
+  const Tree* find(std::string_view name) const;
+  Tree* find(std::string_view name);
+  /// Adds or replaces a key of a map.
+  Tree& set(const std::string& name, Tree value);
+};
+
+/// A value as a message shows it, such as `1.4`, `"wide"` or `a list`.
+std::string describe(const Tree& value);
+
+/// The mistakes found so far, to be reported together.
+class Problems {
+ public:
+  void add(const Place& place, std::string message) { found_.push_back({place, std::move(message)}); }
+  std::size_t count() const { return found_.size(); }
+  /// Throws an InputError with a line for each mistake, in the order of the file.
+  void throw_if_any() const;
+  /// Adds a mistake that leaves nothing more to check, and throws.
+  [[noreturn]] void stop(const Place& place, std::string message);
+
+ private:
+  struct Problem {
+    Place place;
+    std::string message;
+  };
+  std::string lines() const;
+
+  std::vector<Problem> found_;
+};
+
+}  // namespace cardo

@@ -1,0 +1,151 @@
+#include "host/yaml.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <yaml-cpp/yaml.h>
+
+#include <charconv>
+#include <fstream>
+#include <sstream>
+
+#include "host/limits.hpp"
+#include "host/words.hpp"
+#include "host/yaml_builder.hpp"
+
+namespace cardo {
+namespace {
+
+/// What yaml-cpp would misread or explain badly: control characters, and tabs that indent.
+void check_characters(std::string_view text, const std::shared_ptr<const Source>& source, Problems& problems) {
+  std::istringstream lines{std::string(text)};
+  bool started = false;
+  bool is_json = false;
+  bool has_tabs = false;
+  std::string line;
+  for (int number = 1; std::getline(lines, line); ++number) {
+    const auto place = [&](std::size_t column) { return Place{source, number, static_cast<int>(column) + 1}; };
+    const auto control =
+        std::ranges::find_if(line, [](unsigned char c) { return c < ' ' && c != '\t' && c != '\r'; });
+    if (control != line.end()) {
+      problems.stop(place(control - line.begin()),
+                    "a control character: this is not UTF-8 text; save it as UTF-8");
+    }
+    const std::size_t first = line.find_first_not_of(" \t\r");
+    if (first == std::string::npos || line[first] == '#' || line.starts_with("---")) continue;
+    if (!started) is_json = line[first] == '{';
+    started = true;
+    if (const std::size_t tab = line.find('\t'); tab < first && !is_json) {
+      problems.add(place(tab), "a tab indents this line; YAML needs spaces");
+      has_tabs = true;
+    }
+  }
+  if (has_tabs) problems.throw_if_any();
+}
+
+/// The code unit of the `\uXXXX` that `text` starts with, or 0.
+unsigned escaped_unit(std::string_view text) {
+  unsigned unit = 0;
+  if (text.size() < 6 || !text.starts_with("\\u")) return 0;
+  return std::from_chars(&text[2], &text[5] + 1, unit, 16).ptr == &text[5] + 1 ? unit : 0;
+}
+
+/// Respells what is valid but that yaml-cpp refuses: a lone CR as a line end, and the pairs of escapes in
+/// which JSON writes a character beyond 16 bits.
+std::string respelled(std::string_view text) {
+  const bool is_json = nlohmann::json::accept(text);
+  std::string result;
+  while (!text.empty()) {
+    std::size_t used = is_json && text[0] == '\\' ? 2 : 1;
+    if (const unsigned high = is_json ? escaped_unit(text) : 0; high >> 10U == 0xD800U >> 10U) {
+      result += fmt::format("\\U{:08x}",
+                            0x10000 + ((high & 0x3FFU) << 10U) + (escaped_unit(text.substr(6)) & 0x3FFU));
+      used = 12;
+    } else {
+      result += text[0] == '\r' && !text.starts_with("\r\n") ? "\n" : text.substr(0, used);
+    }
+    text.remove_prefix(used);
+  }
+  return result;
+}
+
+std::string explain(const YAML::Exception& error, const TreeBuilder& builder) {
+  if (error.msg == YAML::ErrorMsg::MAP_VALUE) {
+    return "a colon is not expected here; check the indentation, or put the text in quotes";
+  }
+  if (error.msg == YAML::ErrorMsg::END_OF_MAP || error.msg == YAML::ErrorMsg::END_OF_SEQ) {
+    return "this does not fit the lines above; check the indentation and the quotes";
+  }
+  if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) return "a quote is not closed";
+  return printable(error.msg) + builder.unclosed();
+}
+
+void emit(YAML::Emitter& out, const Tree& tree, int depth) {
+  if (tree.type == Tree::Type::scalar) {
+    if (tree.quoted) out << YAML::DoubleQuoted;
+    out << tree.text;
+    return;
+  }
+  const bool is_map = tree.type == Tree::Type::map;
+  const bool is_flat =
+      std::ranges::all_of(tree.items, [](const Tree& item) { return item.type == Tree::Type::scalar; });
+  if (is_flat && (!is_map || depth > 2)) out << YAML::Flow;
+  out << (is_map ? YAML::BeginMap : YAML::BeginSeq);
+  for (const Tree& item : tree.items) {
+    if (is_map) out << YAML::Key << item.key << YAML::Value;
+    emit(out, item, depth + 1);
+  }
+  out << (is_map ? YAML::EndMap : YAML::EndSeq);
+}
+
+}  // namespace
+
+Tree parse_yaml(std::string text, const std::shared_ptr<const Source>& source, Problems& problems) {
+  if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF"; text.starts_with(byte_order_mark)) {
+    text.erase(0, byte_order_mark.size());
+  }
+  text = respelled(text);
+  check_characters(text, source, problems);
+  std::istringstream stream(text);
+  TreeBuilder builder(text, source, problems);
+  try {
+    YAML::Parser parser(stream);
+    parser.HandleNextDocument(builder);
+    Tree root = std::move(builder.root());
+    // A last `---` is harmless. A stray comma yields empty documents for ever, so the count is bounded.
+    for (int extra = 1; parser.HandleNextDocument(builder); ++extra) {
+      const YAML::Mark& start = builder.document_start();
+      const bool marked = std::string_view(text).substr(start.pos).starts_with("---");
+      if (marked && extra == 1 && builder.root().type == Tree::Type::empty) continue;
+      problems.stop(builder.place(start), marked ? "a second document starts here; a file holds only one"
+                                                 : fmt::format("unexpected {} after the end of the document",
+                                                               in_quotes(text.substr(start.pos, 1))));
+    }
+    return root;
+  } catch (const YAML::Exception& error) {
+    problems.stop(builder.place(error.mark), explain(error, builder));
+  }
+}
+
+Tree read_yaml(const std::filesystem::path& file, Problems& problems) {
+  const std::string label = printable(file.string());
+  std::ifstream stream(file, std::ios::binary);
+  std::string text(limits::file_bytes + 1, '\0');
+  stream.read(text.data(), static_cast<std::streamsize>(text.size()));
+  if (!stream && !stream.eof())
+    throw InputError(fmt::format("{}: {}", label, std::generic_category().message(errno)));
+  text.resize(stream.gcount());
+  if (text.size() > limits::file_bytes) {
+    throw InputError(
+        fmt::format("{}:1:1: the file is larger than the limit of {} MiB", label, limits::file_bytes >> 20U));
+  }
+  const Source source{file.string(), std::filesystem::absolute(file).parent_path()};
+  return parse_yaml(std::move(text), std::make_shared<Source>(source), problems);
+}
+
+std::string to_yaml(const Tree& tree) {
+  YAML::Emitter out;
+  emit(out, tree, 0);
+  return std::string(out.c_str()) + '\n';
+}
+
+}  // namespace cardo

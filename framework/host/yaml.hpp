@@ -1,0 +1,15 @@
+// YAML text to a Tree and back. Nothing else in Cardo touches yaml-cpp.
+#pragma once
+
+#include "host/tree.hpp"
+
+namespace cardo {
+
+/// One document, with aliases and merge keys expanded. Mistakes that leave the rest readable are added to
+/// `problems`; bad syntax and broken limits throw InputError.
+Tree parse_yaml(std::string text, const std::shared_ptr<const Source>& source, Problems& problems);
+Tree read_yaml(const std::filesystem::path& file, Problems& problems);
+
+std::string to_yaml(const Tree& tree);
+
+}  // namespace cardo

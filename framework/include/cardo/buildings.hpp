@@ -1,0 +1,19 @@
+// Building plugins put buildings on the lots.
+#pragma once
+
+#include <cardo/city.hpp>
+#include <cardo/plugin.hpp>
+
+namespace cardo {
+
+class BuildingRule : public Plugin {
+ public:
+  static constexpr Kind kind = Kind::buildings;
+  using Plugin::Plugin;
+
+  /// Each footprint is a valid polygon inside its lot. A lot may stay empty. The host then sets each
+  /// building's base, and makes the tallest the landmark if none is marked.
+  virtual Buildings build(const City& city) const = 0;
+};
+
+}  // namespace cardo

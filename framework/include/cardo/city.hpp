@@ -1,0 +1,66 @@
+// A city as plain data, in metres. Each stage reads the earlier layers and returns its own.
+// Reading is safe on any thread.
+#pragma once
+
+#include <cardo/blocks.hpp>
+#include <cardo/site.hpp>
+
+namespace cardo {
+
+/// What gets built in a zone. Lots and buildings go by form, so they also work in zones that a plugin adds.
+enum class Form : std::uint8_t { house, block, tower, shed, open };
+
+struct Zone {
+  std::string name;
+  Colour colour = 0x999999;
+  Form form = Form::house;
+  double housing_share = 0;  ///< Of its floor area.
+};
+
+/// The zones that every city starts with. A zoning plugin adds its own in `Zoning::prepare`.
+namespace zone {
+inline constexpr ZoneId house{0};
+inline constexpr ZoneId mid_rise{1};
+inline constexpr ZoneId high_rise{2};
+inline constexpr ZoneId industry{3};
+inline constexpr ZoneId park{4};
+}  // namespace zone
+
+using Zones = Table<ZoneId, Zone>;
+Zones standard_zones();
+
+struct Lot {
+  Polygon shape{};
+  EdgeId edge{};  ///< The street it faces.
+  ZoneId zone{};
+};
+
+struct Building {
+  Polygon footprint{};
+  LotId lot{};
+  int floors = 1;
+  double height = 3;  ///< Above `base`.
+  double base = 0;    ///< The lowest ground under the footprint.
+  bool landmark = false;
+
+  double floor_area() const { return area(footprint) * floors; }
+};
+
+using Lots = Layer<LotId, Lot>;
+using Buildings = Layer<BuildingId, Building>;
+
+struct City : Site {
+  std::string name{};  ///< Any UTF-8 text.
+  std::uint64_t seed = 0;
+  Network roads{};
+  Faces faces{};
+  Zones zones = standard_zones();
+  Lots lots{};
+  Buildings buildings{};
+
+  const Zone& zone_of(const Building& building) const { return zones[lots[building.lot].zone]; }
+  /// A block in an open zone is a park as a whole, and holds no lots.
+  bool is_park(const Block& block) const { return zones[block.zone].form == Form::open; }
+};
+
+}  // namespace cardo

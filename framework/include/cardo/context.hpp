@@ -1,0 +1,34 @@
+// What a running plugin may ask of the host.
+#pragma once
+
+#include <cardo/error.hpp>
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+namespace cardo {
+
+struct Network;
+struct Polygon;
+
+/// Owned by the host, and outlives the plugin. `progress`, `note` and `warn` may be called on any thread.
+class Context {
+ public:
+  Context() = default;
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  virtual ~Context() = default;
+
+  /// Tells how much of the plugin's work is done, from 0 to 1. Throws Cancelled if the run should stop, so
+  /// call it now and then in long loops.
+  virtual void progress(double share) = 0;
+  virtual void note(std::string_view message) = 0;
+  virtual void warn(std::string_view message) = 0;
+
+  /// Read a file in the map's metres, with the reader plugin that its extension selects. Throw InputError.
+  virtual Network read_network(const std::filesystem::path& file) = 0;
+  virtual std::vector<Polygon> read_areas(const std::filesystem::path& file) = 0;
+};
+
+}  // namespace cardo

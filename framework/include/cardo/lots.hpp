@@ -1,0 +1,22 @@
+// Lot plugins divide the land along the streets.
+#pragma once
+
+#include <cardo/city.hpp>
+#include <cardo/plugin.hpp>
+
+namespace cardo {
+
+/// The zone at a point. Safe on any thread.
+using ZoneAt = std::function<ZoneId(Vec2)>;
+
+class LotRule : public Plugin {
+ public:
+  static constexpr Kind kind = Kind::lots;
+  using Plugin::Plugin;
+
+  /// Valid polygons on the map that overlap no road, water, park or other lot. Each faces an edge that is
+  /// on the ground.
+  virtual Lots divide(const City& city, const ZoneAt& zone_at) const = 0;
+};
+
+}  // namespace cardo

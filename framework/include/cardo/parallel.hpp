@@ -1,0 +1,23 @@
+// Loops on the run's threads.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace cardo {
+
+/// Calls `work(first, last)` on batches of at most `batch` that together cover 0 up to `count`.
+void parallel_batches(std::size_t count, std::size_t batch,
+                      const std::function<void(std::size_t, std::size_t)>& work);
+
+/// Calls `work(index)` for each index below `count`, in no fixed order. To get the same result at any
+/// thread count, write only to that index's own slot and draw from `stream.fork(index)`. An exception
+/// ends the loop and reaches the caller.
+template <class Work>
+void parallel_for(std::size_t count, Work&& work, std::size_t batch = 64) {
+  parallel_batches(count, batch, [&](std::size_t first, std::size_t last) {
+    for (std::size_t index = first; index < last; ++index) work(index);
+  });
+}
+
+}  // namespace cardo

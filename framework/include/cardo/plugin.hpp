@@ -1,0 +1,78 @@
+// What all plugins share. One source file, ending in CARDO_PLUGIN, builds the library <kind>/<name>.so.
+//
+// The host owns each plugin object. It constructs one to check a config or to list parameters, and a fresh
+// one for each run, so a constructor is cheap and does no I/O. Methods are called from one thread unless
+// their own comment says otherwise.
+#pragma once
+
+#include <cardo/context.hpp>
+#include <cardo/noise.hpp>
+#include <cardo/param.hpp>
+#include <cardo/site.hpp>
+
+namespace cardo {
+
+/// Raised whenever plugins must be compiled again.
+inline constexpr std::uint32_t abi_version = 1;
+
+/// In the order of the pipeline. Readers serve the other kinds.
+enum class Kind : std::uint8_t {
+  terrain,
+  density,
+  roads,
+  zoning,
+  lots,
+  buildings,
+  measures,
+  validators,
+  renderers,
+  readers
+};
+
+/// What the host hands to a plugin's constructor.
+struct Setup {
+  ParamReader* params;
+  Context* context;
+  Map map;
+  Random stream;
+};
+
+class Plugin : public Parameters {
+ public:
+  explicit Plugin(const Setup& setup) : Parameters(*setup.params), setup_(setup) {}
+  Plugin(const Plugin&) = delete;
+  Plugin& operator=(const Plugin&) = delete;
+  virtual ~Plugin() = default;
+
+ protected:
+  const Map& map() const { return setup_.map; }
+  Context& context() const { return *setup_.context; }
+  /// A stream that depends only on the seed, this plugin and `purpose`: the same one at every call.
+  Random random(std::string_view purpose = {}) const { return setup_.stream.fork(purpose); }
+
+ private:
+  Setup setup_;
+};
+
+/// The one symbol that a plugin exports, as `cardo_plugin`. The ABI version stays first for ever.
+struct PluginEntry {
+  std::uint32_t abi;
+  Kind kind;
+  const char* name;
+  int version;
+  const char* summary;
+  Plugin* (*create)(const Setup&);
+};
+
+}  // namespace cardo
+
+/// Exports `Type` under `name`, which is also the library's file name. Raise `version` whenever the same
+/// config and seed would give another result.
+#define CARDO_PLUGIN(Type, name, version, summary)                                         \
+  extern "C" __attribute__((visibility("default"))) const cardo::PluginEntry cardo_plugin{ \
+      cardo::abi_version,                                                                  \
+      Type::kind,                                                                          \
+      name,                                                                                \
+      version,                                                                             \
+      summary,                                                                             \
+      [](const cardo::Setup& setup) -> cardo::Plugin* { return new Type(setup); }};

@@ -1,0 +1,14 @@
+// Tidying up after growth. Roads that earlier rules built are never touched.
+#pragma once
+
+#include <cardo/road_builder.hpp>
+
+namespace cardo {
+
+/// If `tip` is a dead end, removes its road back to the first junction.
+void remove_dead_end(RoadBuilder& roads, NodeId tip);
+
+/// Removes each separate piece of the network that has under a twentieth of the largest one's edges.
+void remove_fragments(RoadBuilder& roads);
+
+}  // namespace cardo

@@ -1,0 +1,56 @@
+// What exists before the first road: the map, its ground and where people want to live.
+// Plain data in metres, x east, y north, centred on (0, 0). Reading is safe on any thread.
+#pragma once
+
+#include <cardo/raster.hpp>
+#include <cardo/region.hpp>
+
+#include <optional>
+
+namespace cardo {
+
+/// Degrees on WGS 84.
+struct LatLon {
+  double lat = 0;
+  double lon = 0;
+};
+
+struct Map {
+  double width = 4000;
+  double height = 4000;
+  std::optional<LatLon> origin{};  ///< Where (0, 0) lies on Earth, if anywhere.
+
+  Box box() const { return {{-width / 2, -height / 2}, {width / 2, height / 2}}; }
+  double area() const { return width * height; }
+  double shorter_side() const { return std::min(width, height); }
+  double longer_side() const { return std::max(width, height); }
+};
+
+struct Ground {
+  Raster height{};
+  Region water{};
+};
+
+struct Density {
+  Raster field{};               ///< From 0 to a peak of 1, unless it is 0 everywhere.
+  std::vector<Vec2> centres{};  ///< Densest first; never empty in a run.
+
+  double at(Vec2 p) const { return field.at(p); }
+};
+
+struct Site {
+  Map map{};
+  Region boundary{};  ///< Where roads may run; if empty, the whole map.
+  Ground ground{};
+  Density density{};
+
+  /// Whether `p` is on the map, within the boundary and at least `bank_gap` from water.
+  bool is_land(Vec2 p, double bank_gap = 0) const;
+  /// The land nearest to `p` that is `bank_gap` from water, found to within about a tenth of its distance.
+  std::optional<Vec2> nearest_land(Vec2 p, double bank_gap) const;
+  /// The area (m2) where the density is at least `threshold`, water included: the basis of most estimates
+  /// of a rule's edge count.
+  double area_above(double threshold) const;
+};
+
+}  // namespace cardo

@@ -1,0 +1,21 @@
+// Zoning plugins give each place a use, once the roads exist and before lots are cut.
+#pragma once
+
+#include <cardo/city.hpp>
+#include <cardo/plugin.hpp>
+
+namespace cardo {
+
+class Zoning : public Plugin {
+ public:
+  static constexpr Kind kind = Kind::zoning;
+  using Plugin::Plugin;
+
+  /// Called once, first. `city` has its roads and blocks, and outlives the plugin. `zones` holds the
+  /// standard zones, and may be changed or added to.
+  virtual void prepare(const City& /*city*/, Zones& /*zones*/) {}
+  /// One of the zones. Called from several threads.
+  virtual ZoneId at(Vec2 p) const = 0;
+};
+
+}  // namespace cardo

@@ -1,0 +1,69 @@
+#include <cardo/buildings.hpp>
+#include <cardo/parallel.hpp>
+
+#include "buildings/heights.hpp"
+#include "buildings/plot.hpp"
+
+namespace {
+
+using namespace cardo;
+
+/// Metres, at a `setback` of 1.
+struct Siting {
+  double front;
+  double side;
+  Interval depth;
+  double least_fill;  ///< Of the width between the side setbacks.
+};
+
+/// By Form.
+constexpr std::array<Siting, 4> sitings{
+    {{4, 2, {8, 13}, 0.75}, {0.6, 0.3, {13, 21}, 1}, {1.5, 1.5, {22, 40}, 0.85}, {3, 2.5, {26, 50}, 0.85}}};
+constexpr double least_side = 3.5;  // m
+constexpr double least_gap = 0.1;   // m
+
+struct Storeys final : BuildingRule {
+  using BuildingRule::BuildingRule;
+  const double setback = param("setback", 1.0, between(0, 5).typical(0.2, 1.5),
+                               "Scales the gaps between a building and the sides of its lot.");
+  const Heights heights = group<Heights>();
+
+  std::optional<Building> build_on(const City& city, LotId id, Random draws) const {
+    const Form form = city.zones[city.lots[id].zone].form;
+    if (form == Form::open) return std::nullopt;
+    const Siting& siting = sitings.at(index_of(form));
+    const Plot plot(city, city.lots[id]);
+    Box box = plot.clear_box(std::max(least_gap, siting.side * setback));
+    if (box.empty()) return std::nullopt;
+    const double spare = box.size().x * (1 - draws.uniform(siting.least_fill, 1));
+    box.min.x += spare / 2;
+    box.max.x -= spare / 2;
+    box.min.y += std::clamp((siting.front - siting.side) * setback, 0.0, box.size().y / 4);
+    box.max.y = std::min(box.max.y, box.min.y + draws.uniform(siting.depth.low, siting.depth.high));
+    const double narrowest = std::min(box.size().x, box.size().y);
+    if (narrowest < least_side) return std::nullopt;
+
+    // No building is more than about nine times as high as it is narrow.
+    const int floors =
+        std::min(heights.floors(form, city.density.at(plot.to_map(box.centre())), draws.uniform()),
+                 static_cast<int>(3 * narrowest));
+    return Building{
+        .footprint = plot.to_map(box), .lot = id, .floors = floors, .height = heights.height(form, floors)};
+  }
+
+  Buildings build(const City& city) const override {
+    const Random draws = random();
+    Buildings buildings(city.lots.size());
+    parallel_for(city.lots.size(), [&](std::size_t i) {
+      if (i % 4096 == 0) context().progress(static_cast<double>(i) / static_cast<double>(city.lots.size()));
+      if (auto building = build_on(city, static_cast<LotId>(i), draws.fork(i)))
+        buildings[static_cast<BuildingId>(i)] = std::move(*building);
+    });
+    std::erase_if(buildings, [](const Building& building) { return building.footprint.outer.empty(); });
+    return buildings;
+  }
+};
+
+}  // namespace
+
+CARDO_PLUGIN(Storeys, "storeys", 1, "A box set back in each lot, with floors by zone and density.")

@@ -1,0 +1,167 @@
+// Rectangles on both sides of each street. The open stretches of a street's front are found first and then
+// shared out evenly, so that rows of lots run from corner to corner.
+#include <cardo/lots.hpp>
+#include <cardo/parallel.hpp>
+
+#include <utility>
+
+#include "lots/frontage/strip.hpp"
+#include "support/road_grid.hpp"
+
+namespace {
+
+using namespace cardo;
+using frontage::Strip;
+
+/// A lot's width and depth, as multiples of a house's, by Form.
+constexpr std::array<Vec2, 5> lot_scales{{{1, 1}, {1.35, 1}, {2.2, 1.4}, {2.8, 1.8}, {2, 1}}};
+constexpr double deepest_scale = 1.8;
+constexpr double least_depth = 8;   // m
+constexpr double least_width = 4;   // m
+constexpr double party_gap = 0.01;  // m on each side of a lot, so that rounding cannot make neighbours overlap
+
+/// Edges in one straight line, with the same face on their left.
+struct Run {
+  std::span<const HalfEdge> edges;
+  Segment line;
+  std::size_t face = 0;
+  std::vector<Lot> lots{};
+};
+
+void add_runs(const Network& roads, const Walk& walk, std::size_t face, std::vector<Run>& runs) {
+  constexpr double straightness = 0.02;  // m off the first edge's line
+  for (std::size_t first = 0, last = 0; first < walk.size(); first = ++last) {
+    const Edge& edge = roads.edges[walk[first].edge];
+    if (!edge.on_ground()) continue;
+    Segment line = walk[first].segment(roads);
+    const Vec2 along = unit(line.b - line.a);
+    for (; last + 1 < walk.size(); ++last) {
+      const Edge& next = roads.edges[walk[last + 1].edge];
+      const Vec2 end = walk[last + 1].segment(roads).b;
+      const bool straight_on =
+          std::abs(cross(along, end - line.a)) < straightness && dot(along, end - line.b) > 0;
+      if (!straight_on || !next.on_ground() || next.road_class != edge.road_class) break;
+      line.b = end;
+    }
+    runs.push_back({std::span(walk).subspan(first, last + 1 - first), line, face});
+  }
+}
+
+EdgeId edge_at(const Network& roads, const Run& run, double along) {
+  for (const HalfEdge half : run.edges) {
+    along -= length(roads.segment(half.edge));
+    if (along <= 0) return half.edge;
+  }
+  return run.edges.back().edge;
+}
+
+struct Frontage final : LotRule {
+  using LotRule::LotRule;
+  const double lot_width = param("lot_width", 15.0, between(least_width, 500).typical(8, 30),
+                                 "Of a house's lot; mid-rise, towers and industry get wider ones (m).");
+  const double lot_depth = param("lot_depth", 30.0, between(least_depth, 500).typical(18, 50),
+                                 "Of a house's lot, where the block has room (m).");
+  const double variation =
+      param("variation", 0.2, between(0, 0.5), "How much the widths of neighbours differ.");
+  const double verge = param("verge", 0.5, between(0.3, 9).typical(0.3, 3), "From the kerb to the lot (m).");
+
+  double setback(const Network& roads, const Run& run) const {
+    return (roads.class_of(run.edges.front().edge).width / 2) + verge;
+  }
+
+  /// All that the lots of a run could cover, `rows` lots deep.
+  Box reach(const Network& roads, const Run& run, int rows) const {
+    const Vec2 back =
+        left_of(unit(run.line.b - run.line.a)) * (setback(roads, run) + (rows * deepest_scale * lot_depth));
+    Box box = run.line.box();
+    box.add(Box::around(run.line.a + back, run.line.b + back));
+    return box.grown(1);
+  }
+
+  void survey(const City& city, const BoxGrid& road_boxes, const Run& run, Strip& strip) const {
+    strip.reset(run.line, setback(city.roads, run));
+    const Box box = reach(city.roads, run, 2);
+    road_boxes.for_each(box, [&](std::size_t index) {
+      const auto edge = static_cast<EdgeId>(index);
+      strip.add_road(city.roads.segment(edge), (city.roads.class_of(edge).width / 2) + 0.15);
+    });
+    const auto bar = [&](const Segment& line) { strip.add_barrier(line); };
+    city.ground.water.for_each_border(box, bar);
+    city.boundary.for_each_border(box, bar);
+    if (!map().box().contains(box.min) || !map().box().contains(box.max))
+      for_each_side(rectangle(map().box()), bar);
+  }
+
+  void share_out(const City& city, const ZoneAt& zone_at, const Strip& strip, Interval open, Run& run,
+                 Random& draws) const {
+    while (open.size() >= std::max(least_width, 0.5 * lot_width)) {
+      const Vec2 probe = strip.to_map({open.low + (std::min(open.size(), lot_width) / 2), least_depth / 2});
+      const ZoneId zone = zone_at(probe);
+      const Vec2 scale = lot_scales.at(index_of(city.zones[zone].form));
+      const double count = std::max(1.0, std::round(open.size() / (lot_width * scale.x)));
+      const double width = open.size() / count * (count > 1 ? 1 + draws.uniform(-variation, variation) : 1);
+      const Interval front{open.low + party_gap, open.low + width - party_gap};
+      open.low += width;
+      const double depth = strip.depth_behind(front, lot_depth * scale.y, least_depth);
+      if (!city.is_land(probe)) continue;
+      run.lots.push_back(
+          {.shape = rectangle({strip.to_map({front.low, 0}), strip.to_map({front.high, 0})}, depth),
+           .edge = edge_at(city.roads, run, mix(front.low, front.high, 0.5)),
+           .zone = zone});
+    }
+  }
+
+  /// By face; within one, the main roads and then the longest runs have first call on the corners.
+  static std::vector<Run> find_runs(const City& city, std::vector<std::size_t>& face_starts) {
+    std::vector<Run> runs;
+    const auto add_face = [&](const std::vector<Walk>& walks) {
+      face_starts.push_back(runs.size());
+      for (const Walk& walk : walks) add_runs(city.roads, walk, face_starts.size(), runs);
+      std::ranges::stable_sort(
+          std::span(runs).subspan(face_starts.back()), std::greater(), [&](const Run& run) {
+            return length(run.line) * std::sqrt(city.roads.class_of(run.edges.front().edge).width);
+          });
+    };
+    add_face(city.faces.outside);
+    for (const Block& block : city.faces.blocks) {
+      if (!city.is_park(block)) add_face(block.walks);
+    }
+    face_starts.push_back(runs.size());
+    return runs;
+  }
+
+  Lots divide(const City& city, const ZoneAt& zone_at) const override {
+    std::vector<std::size_t> face_starts;
+    std::vector<Run> runs = find_runs(city, face_starts);
+    std::vector<Box> reaches;
+    reaches.reserve(runs.size());
+    for (const Run& run : runs) reaches.push_back(reach(city.roads, run, 1));
+    const BoxGrid run_boxes(std::move(reaches));
+    const BoxGrid road_boxes = surface_road_grid(city.roads);
+    const Random widths = random();
+
+    // Lots cannot cross a road, so each face is a task of its own.
+    parallel_batches(face_starts.size() - 1, 32, [&](std::size_t first_face, std::size_t last_face) {
+      context().progress(static_cast<double>(first_face) / static_cast<double>(face_starts.size()));
+      Strip strip;
+      for (std::size_t i = face_starts[first_face]; i < face_starts[last_face]; ++i) {
+        survey(city, road_boxes, runs[i], strip);
+        run_boxes.for_each(run_boxes.box(i), [&](std::size_t other) {
+          if (other >= i || runs[other].face != runs[i].face) return;
+          for (const Lot& lot : runs[other].lots) strip.add_lot(lot.shape.outer);
+        });
+        Random draws = widths.fork(i);
+        for (const Interval open : strip.open_stretches(least_depth))
+          share_out(city, zone_at, strip, open, runs[i], draws);
+      }
+    });
+
+    Lots lots;
+    for (Run& run : runs) std::ranges::move(std::exchange(run.lots, {}), std::back_inserter(lots));
+    return lots;
+  }
+};
+
+}  // namespace
+
+CARDO_PLUGIN(Frontage, "frontage", 1, "Rectangular lots along both sides of each street.")

@@ -1,0 +1,94 @@
+#include "lots/frontage/strip.hpp"
+
+namespace cardo::frontage {
+namespace {
+
+constexpr double margin = 0.02;  // m kept from every obstacle, which is more than rounding can take
+
+/// How far a convex outline reaches along one axis, within a band of the other. Empty if it misses the band.
+Interval extent(std::span<const Vec2> outline, double Vec2::* axis, double Vec2::* other, Interval band) {
+  Interval reach{infinity, -infinity};
+  const auto include = [&](double value) { reach = {std::min(reach.low, value), std::max(reach.high, value)}; };
+  for_each_side(outline, [&](const Segment& side) {
+    if (side.a.*other >= band.low && side.a.*other <= band.high) include(side.a.*axis);
+    for (const double limit : {band.low, band.high}) {
+      if ((side.a.*other < limit) == (side.b.*other < limit)) continue;
+      include(mix(side.a.*axis, side.b.*axis, (limit - side.a.*other) / (side.b.*other - side.a.*other)));
+    }
+  });
+  return reach;
+}
+
+}  // namespace
+
+void Strip::reset(const Segment& street, double setback) {
+  along_ = unit(street.b - street.a);
+  origin_ = street.a + left_of(along_) * setback;
+  length_ = length(street);
+  setback_ = setback;
+  obstacles_.clear();
+}
+
+void Strip::add(std::span<const Vec2> outline, double blocks_from, bool backs_on) {
+  Obstacle obstacle{.blocks_from = blocks_from, .backs_on = backs_on};
+  for (const Vec2 corner : outline) obstacle.box.add(obstacle.corners.at(obstacle.count++) = to_local(corner));
+  const Box& box = obstacle.box;
+  if (box.max.y >= blocks_from && box.max.x >= -margin && box.min.x <= length_ + margin)
+    obstacles_.push_back(obstacle);
+}
+
+void Strip::add_road(const Segment& road, double half_width) {
+  // An octagon that holds the road and its round ends.
+  const Vec2 ahead = unit(road.b - road.a) * half_width;
+  const Vec2 left = left_of(ahead);
+  constexpr double bevel = std::numbers::sqrt2 - 1;
+  add(std::array{road.b + ahead * bevel - left, road.b + ahead - left * bevel, road.b + ahead + left * bevel,
+                 road.b + ahead * bevel + left, road.a - ahead * bevel + left, road.a - ahead + left * bevel,
+                 road.a - ahead - left * bevel, road.a - ahead * bevel - left},
+      -margin, std::abs(dot(ahead, along_)) > 0.8 * half_width);
+  // A narrow road may run between a wide one's centre line and its fronts. Those lots would be in another
+  // block.
+  if (std::min(to_local(road.a).y, to_local(road.b).y) < 0) add_barrier(road);
+}
+
+void Strip::add_barrier(const Segment& line) {
+  constexpr double off_centre = 0.2;  // so that the street does not bar itself
+  add(std::array{line.a, line.b}, off_centre - setback_, false);
+}
+
+void Strip::add_lot(std::span<const Vec2> outline) { add(outline, -margin, false); }
+
+std::vector<Interval> Strip::open_stretches(double depth) const {
+  std::vector<Interval> blocked{{length_, infinity}};
+  for (const Obstacle& obstacle : obstacles_) {
+    if (obstacle.box.min.y > depth + margin) continue;
+    const Interval shadow =
+        extent(obstacle.outline(), &Vec2::x, &Vec2::y, {obstacle.blocks_from, depth + margin});
+    if (shadow.size() >= 0) blocked.push_back(shadow);
+  }
+  std::ranges::sort(blocked, {}, &Interval::low);
+  std::vector<Interval> open;
+  double from = 0;
+  for (const Interval& shadow : blocked) {
+    if (shadow.low - from > 4 * margin) open.push_back({from + (2 * margin), shadow.low - (2 * margin)});
+    from = std::max(from, shadow.high);
+  }
+  return open;
+}
+
+double Strip::depth_behind(Interval front, double wanted, double least) const {
+  double depth = wanted;
+  for (const Obstacle& obstacle : obstacles_) {
+    const Box& box = obstacle.box;
+    if (box.min.x > front.high + margin || box.max.x < front.low - margin || box.min.y > 2 * (depth + margin))
+      continue;
+    const Interval rows =
+        extent(obstacle.outline(), &Vec2::y, &Vec2::x, {front.low - margin, front.high + margin});
+    if (rows.high < least) continue;
+    depth = std::min(depth,
+                     (obstacle.backs_on && rows.low > 2 * (least + margin) ? rows.low / 2 : rows.low) - margin);
+  }
+  return depth;
+}
+
+}  // namespace cardo::frontage

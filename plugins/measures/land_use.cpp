@@ -1,0 +1,88 @@
+#include <cardo/measures.hpp>
+
+#include "measures/housing.hpp"
+#include "measures/statistics.hpp"
+#include "support/height_classes.hpp"
+
+namespace {
+
+using namespace cardo;
+
+/// Width times length, so the middle of a junction counts once for each road through it.
+double road_area(const Network& roads, EdgeId edge) {
+  return roads.edges[edge].on_ground() ? length(roads.segment(edge)) * roads.class_of(edge).width : 0;
+}
+
+/// The water in a block, from east-west lines across it.
+double water_area(const Region& water, const Polygon& shape) {
+  constexpr int lines = 100;
+  bool wet = water.contains(shape.outer.front());
+  water.for_each_border(bounds(shape), [&](const Segment& /*shore*/) { wet = true; });
+  if (!wet) return 0;
+  const Region block({shape});
+  const Box box = bounds(shape).grown(1);
+  double total = 0;
+  for (int i = 0; i < lines; ++i) {
+    const double y = mix(box.min.y, box.max.y, (i + 0.5) / lines);
+    for (const Interval inside : block.stretches({{box.min.x, y}, {box.max.x, y}})) {
+      for (const Interval part : water.stretches({{box.min.x + inside.low, y}, {box.min.x + inside.high, y}}))
+        total += part.size();
+    }
+  }
+  return total * box.size().y / lines;
+}
+
+double park_area(const City& city, const Block& park) {
+  double land = area(park.shape) - water_area(city.ground.water, park.shape);
+  for (const Walk& walk : park.walks) {
+    for (const HalfEdge side : walk) land -= road_area(city.roads, side.edge) / 2;
+  }
+  return std::max(0.0, land);
+}
+
+struct LandUse final : Measure {
+  using Measure::Measure;
+  const Housing housing = group<Housing>();
+
+  Measurements measure(const City& city) const override {
+    Table<ZoneId, double> zone_areas(city.zones.size());
+    for (const Lot& lot : city.lots) zone_areas[lot.zone] += area(lot.shape);
+    for (const Block& block : city.faces.blocks) {
+      if (city.is_park(block)) zone_areas[block.zone] += park_area(city, block);
+    }
+    double roads = 0;
+    for (const EdgeId edge : city.roads.edges.ids()) roads += road_area(city.roads, edge);
+
+    Series heights{"heights", "height from (m)", "buildings", {}, std::vector<double>(height_classes.size())};
+    double floor_area = 0;
+    double population = 0;
+    double tallest = undefined;
+    for (const Building& building : city.buildings) {
+      ++heights.y[height_class_of(building.height)];
+      floor_area += building.floor_area();
+      population += housing.residents(city, building);
+      tallest = std::fmax(tallest, building.height);
+    }
+
+    Measurements result;
+    const auto add = [&](const std::string& name, double value, const char* unit = "") {
+      result.add(name, city.lots.empty() ? undefined : value, unit);
+    };
+    for (const ZoneId zone : city.zones.ids()) add("area_" + city.zones[zone].name, zone_areas[zone], "m2");
+    result.add("road_area", city.roads.edges.empty() ? undefined : roads, "m2");
+    for (const HeightClass& height : height_classes) {
+      add(std::string("buildings_") + height.key, heights.y[heights.x.size()]);
+      heights.x.push_back(height.from);
+    }
+    add("tallest_building", tallest, "m");
+    add("floor_area", floor_area, "m2");
+    add("floor_area_ratio", floor_area / (sum(zone_areas) + roads));
+    add("population", std::round(population));
+    result.series = {heights};
+    return result;
+  }
+};
+
+}  // namespace
+
+CARDO_PLUGIN(LandUse, "land_use", 1, "Area by zone, buildings by height, floor-area ratio and population.")

@@ -1,0 +1,35 @@
+// Summaries and series that several measures use.
+#pragma once
+
+#include <cardo/report.hpp>
+
+#include <numeric>
+
+namespace cardo {
+
+inline double sum(const std::vector<double>& values) {
+  return std::accumulate(values.begin(), values.end(), 0.0);
+}
+
+inline double median(std::vector<double> values) {
+  if (values.empty()) return undefined;
+  const auto middle = values.begin() + (std::ssize(values) / 2);
+  std::ranges::nth_element(values, middle);
+  return values.size() % 2 == 1 ? *middle : mix(*middle, *std::max_element(values.begin(), middle), 0.5);
+}
+
+/// Fills in `y`, at x = 0, `step`, 2 `step` and so on.
+inline Series evenly_spaced(Series series, double step, std::vector<double> y) {
+  series.y = std::move(y);
+  for (std::size_t i = 0; i < series.y.size(); ++i) series.x.push_back(static_cast<double>(i) * step);
+  return series;
+}
+
+/// Of values from 0 up. The last bin takes all that lie beyond it.
+inline Series histogram(Series series, const std::vector<double>& values, double width, std::size_t bins) {
+  std::vector<double> counts(bins);
+  for (const double value : values) ++counts[std::min(static_cast<std::size_t>(value / width), bins - 1)];
+  return evenly_spaced(std::move(series), width, std::move(counts));
+}
+
+}  // namespace cardo

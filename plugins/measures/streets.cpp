@@ -1,0 +1,164 @@
+// The indicators of OSMnx (Boeing 2017, 2019) and of Kansky (1963), on the largest component with its
+// nodes of degree 2 dissolved. docs/model.md defines each.
+#include <cardo/measures.hpp>
+#include <cardo/street_graph.hpp>
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/connected_components.hpp>
+#include <boost/pending/disjoint_sets.hpp>
+
+#include <map>
+
+#include "measures/statistics.hpp"
+
+namespace {
+
+using namespace cardo;
+
+constexpr std::size_t bearing_bins = 36;
+
+struct Components {
+  std::vector<std::uint32_t> of_junction;
+  std::size_t count = 0;
+  std::uint32_t largest = 0;
+};
+
+/// The largest has the most nodes before dissolving; of equals, the one with the earliest edge.
+Components find_components(const StreetGraph& graph) {
+  boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property, boost::no_property,
+                        boost::no_property, boost::vecS>
+      joined(graph.junctions.size());
+  for (const Street& street : graph.streets)
+    boost::add_edge(index_of(street.from), index_of(street.to), joined);
+  Components components{std::vector<std::uint32_t>(graph.junctions.size())};
+  components.count = boost::connected_components(joined, components.of_junction.data());
+
+  std::vector<std::pair<std::size_t, std::int64_t>> ranks(components.count,
+                                                          {0, std::numeric_limits<std::int64_t>::min()});
+  for (const std::uint32_t component : components.of_junction) ++ranks[component].first;
+  for (const Street& street : graph.streets) {
+    auto& [nodes, earliness] = ranks[components.of_junction[index_of(street.from)]];
+    nodes += street.step_count - 1;
+    for (const HalfEdge step : graph.steps_of(street))
+      earliness = std::max(earliness, -static_cast<std::int64_t>(step.edge));
+  }
+  components.largest = static_cast<std::uint32_t>(std::ranges::max_element(ranks) - ranks.begin());
+  return components;
+}
+
+/// Bridge edges belong to one span until they reach a node where some road is on the ground.
+std::size_t count_bridges(const Network& roads) {
+  Table<NodeId, bool> on_bank(roads.nodes.size());
+  std::vector<Edge> spans;
+  for (const Edge& edge : roads.edges) {
+    if (edge.bridge) spans.push_back(edge);
+    for (const NodeId end : {edge.u, edge.v})
+      on_bank[end] = on_bank[end] || (!edge.bridge && !roads.nodes[end].crossing);
+  }
+  boost::disjoint_sets_with_storage<> joined(spans.size());
+  std::map<std::pair<NodeId, int>, std::size_t> first_at;
+  for (std::size_t i = 0; i < spans.size(); ++i) {
+    for (const NodeId end : {spans[i].u, spans[i].v}) {
+      const int level = roads.nodes[end].crossing ? spans[i].level : 0;
+      if (!on_bank[end]) joined.union_set(i, first_at.try_emplace({end, level}, i).first->second);
+    }
+  }
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < spans.size(); ++i) count += joined.find_set(i) == i ? 1 : 0;
+  return count;
+}
+
+struct Totals {
+  std::vector<double> degrees = std::vector<double>(9);  // the last counts 8 and over
+  std::vector<double> bearings = std::vector<double>(bearing_bins);
+  std::vector<double> lengths;
+  double straight = 0;
+};
+
+Totals add_up(const Network& roads, const StreetGraph& graph, const Components& components) {
+  Totals totals;
+  const auto counts = [&](JunctionId id) { return components.of_junction[index_of(id)] == components.largest; };
+  for (const JunctionId id : graph.junctions.ids()) {
+    if (counts(id))
+      ++totals.degrees[std::min<std::size_t>(graph.junctions[id].degree, totals.degrees.size() - 1)];
+  }
+  for (const Street& street : graph.streets) {
+    if (!counts(street.from)) continue;
+    totals.lengths.push_back(street.length);
+    if (street.from == street.to) continue;
+    const Vec2 chord = roads.nodes[graph.junctions[street.to].node].position -
+                       roads.nodes[graph.junctions[street.from].node].position;
+    totals.straight += length(chord);
+    const double bearing = to_degrees(std::atan2(chord.x, chord.y)) + 360;
+    const auto bin = static_cast<std::size_t>((bearing * bearing_bins / 360) + 0.5);
+    ++totals.bearings[bin % bearing_bins];
+    ++totals.bearings[(bin + (bearing_bins / 2)) % bearing_bins];
+  }
+  return totals;
+}
+
+double entropy(const std::vector<double>& counts) {
+  const double total = sum(counts);
+  double nats = total > 0 ? 0 : undefined;
+  for (const double count : counts) nats -= count > 0 ? count / total * std::log(count / total) : 0;
+  return nats;
+}
+
+Series length_over_growth(const Network& roads) {
+  constexpr std::size_t points = 50;
+  double births = 1;
+  for (const Edge& edge : roads.edges) births = std::max(births, edge.birth + 1.0);
+  std::vector<double> added(points + 1);
+  for (const EdgeId id : roads.edges.ids()) {
+    added[1 + static_cast<std::size_t>(roads.edges[id].birth / births * points)] +=
+        length(roads.segment(id)) / 1000;
+  }
+  std::partial_sum(added.begin(), added.end(), added.begin());
+  return evenly_spaced({"growth", "birth", "road length (km)"}, births / points, added);
+}
+
+struct Streets final : Measure {
+  using Measure::Measure;
+
+  Measurements measure(const City& city) const override {
+    const StreetGraph graph = dissolve(city.roads);
+    const Components components = find_components(graph);
+    const Totals totals = add_up(city.roads, graph, components);
+    const double v = sum(totals.degrees);
+    const auto e = static_cast<double>(totals.lengths.size());
+    const double total = sum(totals.lengths);
+    const double h = entropy(totals.bearings);
+
+    Measurements result;
+    const auto add = [&](const char* name, double value, const char* unit = "") {
+      result.add(name, e > 0 ? value : undefined, unit);
+    };
+    add("nodes", v);
+    add("edges", e);
+    add("mean_degree", 2 * e / v);
+    add("total_length", total, "m");
+    add("mean_edge_length", total / e, "m");
+    add("median_edge_length", median(totals.lengths), "m");
+    add("dead_end_share", totals.degrees[1] / v);
+    add("three_way_share", totals.degrees[3] / v);
+    add("four_way_share", totals.degrees[4] / v);
+    add("circuity", total / totals.straight);
+    add("orientation_entropy", h, "nats");
+    add("orientation_order", 1 - square((h - std::log(4)) / (std::log(bearing_bins) - std::log(4))));
+    add("gamma", v > 2 ? e / (3 * (v - 2)) : undefined);
+    add("meshedness", v > 2 ? (e - v + 1) / ((2 * v) - 5) : undefined);
+    add("components", static_cast<double>(components.count));
+    add("bridges", static_cast<double>(count_bridges(city.roads)));
+    add("dead_ends", totals.degrees[1]);
+    result.series = {
+        evenly_spaced({"bearings", "bearing (degrees)", "streets"}, 360.0 / bearing_bins, totals.bearings),
+        evenly_spaced({"degrees", "degree", "nodes"}, 1, totals.degrees),
+        histogram({"edge_lengths", "length from (m)", "streets"}, totals.lengths, 20, 26),
+        length_over_growth(city.roads)};
+    return result;
+  }
+};
+
+}  // namespace
+
+CARDO_PLUGIN(Streets, "streets", 1, "Size, connectivity, circuity and orientation of the street network.")

@@ -1,0 +1,131 @@
+#include "renderers/map/layers.hpp"
+
+#include <cardo/random.hpp>
+
+#include "renderers/map/palette.hpp"
+#include "support/height_classes.hpp"
+
+namespace cardo::drawing {
+namespace {
+
+constexpr double coarsest_detail = 6;  // m a pixel; beyond it, outlines, trees and shadows would be noise
+
+void draw_blocks(const Scene& scene) {
+  constexpr double largest_in_town = 60'000;  // m2; larger faces are country that roads happen to enclose
+  const City& city = scene.city;
+  Pen& pen = scene.pen;
+  scene.in_batches(
+      city.faces.blocks,
+      [&](const Block& block) { return scene.trace_if(area(block.shape) < largest_in_town, block.shape); },
+      [&] { pen.fill(palette::town); });
+  for (const ZoneId id : city.zones.ids()) {
+    const Zone& zone = city.zones[id];
+    // Where no lots show the zones, the blocks do.
+    if (zone.form != Form::open && !(scene.zoning && city.lots.empty())) continue;
+    scene.in_batches(
+        city.faces.blocks, [&](const Block& block) { return scene.trace_if(block.zone == id, block.shape); },
+        [&] { pen.fill(palette::ground(zone, scene.zoning)); });
+  }
+}
+
+void draw_trees(const Scene& scene) {
+  if (scene.pixel > coarsest_detail / 2) return;
+  constexpr double land_per_tree = 330;  // m2
+  const City& city = scene.city;
+  const auto trace_grove = [&](BlockId id) {
+    const Block& block = city.faces.blocks[id];
+    const Box box = bounds(block.shape);
+    if (!city.is_park(block) || !box.touches(scene.view)) return false;
+    Random draws = Random(city.seed).fork(index_of(id));
+    const auto trees = static_cast<int>(std::min(box.size().x * box.size().y / land_per_tree, 5000.0));
+    for (int i = 0; i < trees; ++i) {
+      const Vec2 at = draws.point_in(box);
+      const double radius = draws.uniform(2.2, 4.2);
+      bool clear = contains(block.shape, at) && !city.ground.water.touches(at, radius);
+      for_each_side(block.shape, [&](const Segment& side) { clear = clear && distance(side, at) > 12; });
+      if (clear) scene.pen.trace_disc(at, radius);
+    }
+    return true;
+  };
+  scene.in_batches(city.faces.blocks.ids(), trace_grove, [&] { scene.pen.fill(palette::tree, 0.7); });
+}
+
+void draw_water(const Scene& scene) {
+  const std::vector<Polygon>& waters = scene.city.ground.water.polygons();
+  // All outlines first, so that the fill hides those where two waters overlap.
+  for (const Polygon& water : waters) scene.pen.trace(water);
+  scene.pen.stroke(palette::shore, std::max(2 * scene.pixel, 1.2));
+  for (const Polygon& water : waters) scene.pen.trace(water);
+  scene.pen.fill(palette::water);
+}
+
+void draw_lots(const Scene& scene) {
+  const City& city = scene.city;
+  for (const ZoneId id : city.zones.ids()) {
+    const bool outlined = scene.pixel < coarsest_detail / 2;
+    scene.in_batches(
+        city.lots, [&](const Lot& lot) { return scene.trace_if(lot.zone == id, lot.shape); },
+        [&] {
+          scene.pen.fill(palette::ground(city.zones[id], scene.zoning), 1, outlined);
+          if (outlined)
+            scene.pen.stroke(palette::lot_line, std::max(0.3 * scene.pixel, 0.2), CAIRO_LINE_CAP_BUTT, 0.8);
+        });
+  }
+}
+
+/// Short shadows to the south-east, which make heights easy to compare.
+void draw_shadows(const Scene& scene) {
+  if (scene.pixel > coarsest_detail) return;
+  const auto trace_shadow = [&](const Building& building) {
+    const Vec2 cast = Vec2{0.16, -0.16} * building.height;
+    if (length(cast) < scene.pixel || !scene.view.grown(length(cast)).touches(bounds(building.footprint)))
+      return false;
+    const double turn = signed_area(building.footprint.outer);
+    for_each_side(building.footprint.outer, [&](const Segment& wall) {
+      if (cross(wall.b - wall.a, cast) * turn < 0)
+        scene.pen.trace(Polygon{{wall.a, wall.b, wall.b + cast, wall.a + cast}});
+    });
+    return true;
+  };
+  scene.in_batches(scene.city.buildings, trace_shadow, [&] { scene.pen.fill(palette::shadow, 0.2); });
+}
+
+void draw_buildings(const Scene& scene) {
+  for (std::size_t band = 0; band < height_classes.size(); ++band) {
+    const Colour colour = height_classes.at(band).colour;
+    const bool outlined = scene.pixel < 1;
+    scene.in_batches(
+        scene.city.buildings,
+        [&](const Building& it) { return scene.trace_if(height_class_of(it.height) == band, it.footprint); },
+        [&] {
+          scene.pen.fill(colour, scene.zoning ? 0.55 : 1, outlined);
+          if (outlined)
+            scene.pen.stroke(blend(colour, palette::shadow, 0.35), 0.6 * scene.pixel, CAIRO_LINE_CAP_BUTT);
+        });
+  }
+  for (const Building& building : scene.city.buildings) {
+    if (building.landmark)
+      draw_landmark(scene.pen, centroid(building.footprint), std::max(6.0, 5 * scene.pixel));
+  }
+}
+
+}  // namespace
+
+void draw_landmark(Pen& pen, Vec2 at, double radius) {
+  pen.trace_disc(at, radius);
+  pen.fill(palette::landmark, 1, true);
+  pen.stroke(palette::paper, radius / 2.5);
+}
+
+void draw_layers(const Scene& scene) {
+  scene.pen.trace(rectangle(scene.view.grown(scene.pixel)));
+  scene.pen.fill(palette::country);
+  constexpr std::array layers{draw_blocks, draw_trees,   draw_lots,     draw_water,
+                              draw_roads,  draw_shadows, draw_buildings};
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    scene.context.progress(static_cast<double>(i) / layers.size());
+    layers.at(i)(scene);
+  }
+}
+
+}  // namespace cardo::drawing

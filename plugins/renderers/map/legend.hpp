@@ -1,0 +1,15 @@
+// The title, the scale bar, the north arrow and the key.
+#pragma once
+
+#include <cardo/city.hpp>
+
+#include "renderers/map/pen.hpp"
+
+namespace cardo::drawing {
+
+inline constexpr double legend_height = 132;
+
+/// `scale` is the sheet's units in a metre. The key lists only what the city has.
+void draw_legend(Pen& pen, const City& city, bool zoning, const Box& space, double scale);
+
+}  // namespace cardo::drawing

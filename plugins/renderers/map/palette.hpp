@@ -1,0 +1,36 @@
+// The map's colours. Road classes, zones and height classes carry their own.
+#pragma once
+
+#include <cardo/city.hpp>
+
+#include "renderers/map/pen.hpp"
+
+namespace cardo::drawing::palette {
+
+inline constexpr Colour paper = 0xfcfaf5;
+inline constexpr Colour ink = 0x33303a;
+inline constexpr Colour faint_ink = 0x77727a;
+inline constexpr Colour country = 0xe9ecd8;
+inline constexpr Colour town = 0xeee8dc;
+inline constexpr Colour garden = 0xe2e6cb;
+inline constexpr Colour yard = 0xe8dfd0;
+inline constexpr Colour works = 0xdcd9dc;
+inline constexpr Colour lot_line = 0xbdb4a0;
+inline constexpr Colour tree = 0x8dbb7a;
+inline constexpr Colour water = 0xa3cbe0;
+inline constexpr Colour shore = 0x6fa3c2;
+inline constexpr Colour shadow = 0x2b2438;
+inline constexpr Colour parapet = 0x4a4550;
+inline constexpr Colour landmark = 0xd7263d;
+
+inline Colour casing(const RoadClass& kind) { return blend(kind.colour, 0x5c4a38, 0.42); }
+
+/// A lot's ground. With the zoning overlay it is a tint of its zone's colour.
+inline Colour ground(const Zone& zone, bool overlay) {
+  if (zone.form == Form::open) return zone.colour;
+  if (overlay) return blend(zone.colour, paper, 0.45);
+  if (zone.form == Form::house) return garden;
+  return zone.form == Form::shed ? works : yard;
+}
+
+}  // namespace cardo::drawing::palette

@@ -1,0 +1,269 @@
+// A highway turns towards the highest density ahead. Alone, that would trap it in an orbit round a peak, so
+// it also discounts what other highways serve, turns only a little at a time, and holds to a course.
+#include "roads/lsystem/highways.hpp"
+
+#include <cardo/noise.hpp>
+#include <cardo/pruning.hpp>
+#include <cardo/waterside.hpp>
+
+#include <deque>
+#include <utility>
+
+namespace cardo::lsystem {
+namespace {
+
+constexpr double country_run = 2500;  // m that a main highway carries on past the city's edge
+
+struct End {
+  Vec2 at;
+  Vec2 heading;
+  Vec2 course = heading;
+  std::optional<Vec2> goal{};
+  bool main = false;  ///< It starts at a centre.
+  NodeId node = none<NodeId>;
+  double to_branch = 0;   // m
+  double range = 0;       // m left before it gives up
+  double in_country = 0;  // m
+};
+
+class Highways {
+ public:
+  Highways(const Settings& settings, const Site& site, RoadBuilder& roads, Random draws)
+      : settings_(settings), site_(site), roads_(roads), draws_(draws) {}
+
+  void grow() {
+    std::vector<Vec2> centres;
+    for (const Vec2 centre : site_.density.centres) {
+      if (const auto dry = site_.nearest_land(centre, 2 * search_.bank_gap)) centres.push_back(*dry);
+    }
+    link(centres);
+    serve();
+    for (const Vec2 centre : centres) radiate(centre);
+    serve();
+    while (!branches_.empty()) {
+      for (const End& branch : std::exchange(branches_, {})) launch_branch(branch);
+      serve();
+    }
+    add_bridges();
+  }
+
+ private:
+  /// Along the shortest tree that joins the centres.
+  void link(const std::vector<Vec2>& centres) {
+    for (const auto& [from, to] : spanning_tree(centres)) {
+      launch({.at = centres[from],
+              .heading = unit(centres[to] - centres[from]),
+              .goal = centres[to],
+              .main = true});
+    }
+  }
+
+  /// Into each wide gap between the highways that already leave a centre.
+  void radiate(Vec2 centre) {
+    std::vector<double> angles;
+    for (const NodeId node : roads_.nodes_near(centre, policy_.snap)) {
+      for (const EdgeId edge : roads_.edges_at(node)) {
+        if (is_highway(edge))
+          angles.push_back(angle_of(roads_.position(roads_.edge(edge).other_end(node)) - centre));
+      }
+    }
+    if (angles.empty()) {
+      angles.push_back(draws_.uniform(-pi, pi));
+      launch({.at = centre, .heading = direction(angles.front()), .main = true});
+    }
+    std::ranges::sort(angles);
+    angles.push_back(angles.front() + (2 * pi));
+    for (std::size_t i = 1; i < angles.size(); ++i) {
+      const int parts = static_cast<int>((angles[i] - angles[i - 1]) / from_degrees(85));
+      for (int part = 1; part < parts; ++part) {
+        const double angle = mix(angles[i - 1], angles[i], (part + draws_.uniform(-0.15, 0.15)) / parts);
+        launch({.at = centre, .heading = direction(angle), .main = true});
+      }
+    }
+  }
+
+  void launch(End end) {
+    end.to_branch = settings_.highway_spacing * draws_.uniform(0.6, 0.9);
+    end.range = (end.goal ? 3 * distance(end.at, *end.goal) : 2 * site_.map.longer_side()) + (10 * step_);
+    live_.push_back(end);
+  }
+
+  void launch_branch(const End& branch) {
+    const Vec2 ahead = branch.at + branch.heading * (settings_.highway_spacing / 2);
+    const bool needed = site_.is_land(ahead) && in_city(ahead) && unserved(ahead) > 0.8;
+    if (needed && roads_.degree(branch.node) == 2) launch(branch);
+  }
+
+  /// In turn, so that all live highways advance together.
+  void serve() {
+    for (; !live_.empty(); live_.pop_front()) {
+      if (End end = live_.front(); advance(end)) live_.push_back(end);
+    }
+  }
+
+  /// Whether the end lives on.
+  bool advance(End& end) {
+    if (end.goal) end.course = unit(*end.goal - end.at);
+    if (end.node != none<NodeId> && roads_.degree(end.node) == 0) return false;
+    const Vec2 from = end.at;
+    const bool arrives = end.goal && distance(from, *end.goal) < 1.7 * step_;
+    if (arrives && (distance(from, *end.goal) < policy_.snap || propose(end, *end.goal))) return false;
+
+    Outcome built = end.range > 0 ? bridge(end) : Outcome{};
+    if (!built && end.range > 0) built = extend(end);
+    if (!built) {
+      // A highway that leads nowhere is taken back to its last junction.
+      if (end.node != none<NodeId> && (in_city(from) || end.goal)) remove_dead_end(roads_, end.node);
+      return false;
+    }
+    end.node = built.end;
+    end.at = roads_.position(built.end);
+    end.heading = unit(end.at - from);
+    end.range -= distance(from, end.at);
+    end.to_branch -= distance(from, end.at);
+    if (end.to_branch <= 0) {
+      for (const double side : {1, -1})
+        branches_.push_back({.at = end.at, .heading = left_of(end.heading) * side, .node = end.node});
+      end.to_branch = settings_.highway_spacing;
+    }
+    if (end.goal) return true;
+    end.in_country = in_city(end.at) ? 0 : end.in_country + step_;
+    const bool at_border = !site_.map.box().grown(-1).contains(end.at);
+    const bool meets_highway = built.joined && highways_at(end.node) > 1;
+    return !at_border && !meets_highway && end.in_country <= (end.main ? country_run : 0);
+  }
+
+  Outcome extend(const End& end) {
+    const double limit = from_degrees(settings_.highway_turn);
+    const double wanted = best_turn(end);
+    // On open ground the first of these is built. The sharper ones get round water and steep slopes.
+    const double side = wanted < 0 ? -1 : 1;
+    for (const double swerve : {0, 12, -12, 25, -25, 40, -40, 60, -60}) {
+      const Vec2 heading =
+          rotated(end.heading, std::clamp(wanted, -limit, limit) + (side * from_degrees(swerve)));
+      if (!end.goal && dot(heading, end.course) < 0.1) continue;
+      const Outcome outcome = propose(end, end.at + heading * step_);
+      if (outcome || (outcome.reason == Reason::parallel)) return outcome;
+    }
+    return {};
+  }
+
+  /// The turn towards the most unserved density, judged a few segments ahead.
+  double best_turn(const End& end) const {
+    constexpr int rays = 6;  // each way
+    double best = 0;
+    double best_score = 0;
+    for (int ray = -rays; ray <= rays; ++ray) {
+      const double turn = from_degrees(settings_.highway_sight) * ray / rays;
+      const Vec2 heading = rotated(end.heading, turn);
+      double score = 0;
+      for (const double ahead : {2, 4}) {
+        const Vec2 p = end.at + heading * (ahead * step_);
+        score += (site_.density.at(p) + 0.1) * (1 + (0.5 * wander_(p))) * (end.goal ? 1 : 0.5 + unserved(p));
+      }
+      score *= std::pow(std::max(1e-3, dot(heading, end.course)), end.goal ? 3 : 1.5);
+      if (score > best_score) best = turn;
+      best_score = std::max(score, best_score);
+    }
+    return best / 2;  // which rounds off the bends
+  }
+
+  Outcome propose(const End& end, Vec2 to) {
+    Policy policy = policy_;
+    // A link must arrive, and highways that leave a centre together need room to part.
+    if (!end.goal) policy.parallel_gap = 0.25 * settings_.highway_spacing;
+    if (end.goal) policy.least_angle = from_degrees(15);
+    const std::optional<Segment> on_map = clipped({end.at, to}, site_.map.box());
+    return on_map ? roads_.propose(end.at, on_map->b, policy) : Outcome{};
+  }
+
+  /// Crosses the water ahead in one straight span, if that is worth a bridge.
+  Outcome bridge(const End& end) {
+    const bool wet_ahead =
+        site_.ground.water.touches({end.at, end.at + end.heading * search_.approach}, search_.bank_gap);
+    if (!wet_ahead || (end.goal && !site_.ground.water.touches({end.at, *end.goal}))) return {};
+    const std::optional<Segment> span = find_bridge(site_, end.at, end.heading, search_);
+    if (!span || dot(span->b - span->a, end.course) <= 0) return {};
+    if (!end.goal && (!(end.main || in_city(span->b)) || bridged_near(*span, 0.5))) return {};
+    const bool adjoins = distance(end.at, span->a) < policy_.snap;
+    return propose_bridge(adjoins ? Polyline{end.at, span->b} : Polyline{end.at, span->a, span->b});
+  }
+
+  Outcome propose_bridge(const Polyline& line) {
+    Policy policy = policy_;
+    policy.meeting = Meeting::cross;
+    policy.reach = 0;
+    policy.longest_bridge = settings_.longest_bridge;
+    return roads_.propose(line, policy);
+  }
+
+  /// Wherever both banks are dense and no highway has crossed nearby.
+  void add_bridges() {
+    for (const Segment& span : bridge_sites(site_, 1.5 * settings_.threshold, search_)) {
+      if (bridged_near(span, 1)) continue;
+      const Outcome built = propose_bridge({span.a, span.b});
+      if (!built) continue;
+      const Vec2 across = unit(span.b - span.a);
+      for (const auto& [node, heading] : {std::pair(built.start, -across), std::pair(built.end, across)}) {
+        if (roads_.degree(node) == 1)
+          run_inland({.at = roads_.position(node), .heading = heading, .node = node});
+      }
+    }
+  }
+
+  /// From a bridge to the first highway, or as far as it gets: streets will join it in any case.
+  void run_inland(End end) {
+    for (double run = 0; run < settings_.highway_spacing && in_city(end.at); run += step_) {
+      const Outcome built = extend(end);
+      if (!built || built.joined) return;
+      end.heading = unit(roads_.position(built.end) - end.at);
+      end.at = roads_.position(built.end);
+    }
+  }
+
+  bool bridged_near(const Segment& span, double share_of_spacing) const {
+    const double spacing = share_of_spacing * (settings_.bridge_spacing + (3 * length(span)));
+    return std::ranges::any_of(roads_.edges_near(span.at(0.5), spacing), [&](EdgeId edge) {
+      return roads_.edge(edge).bridge && site_.ground.water.touches(roads_.segment(edge));
+    });
+  }
+
+  /// 0 on a highway, and 1 from half the spacing away.
+  double unserved(Vec2 p) const {
+    const double range = std::min(settings_.highway_spacing / 2, 2000.0);
+    double gap = range;
+    for (const EdgeId edge : roads_.edges_near(p, range)) {
+      if (is_highway(edge)) gap = std::min(gap, distance(roads_.segment(edge), p));
+    }
+    return gap / range;
+  }
+
+  bool in_city(Vec2 p) const { return site_.density.at(p) >= std::max(settings_.threshold, 1e-9); }
+  bool is_highway(EdgeId edge) const { return roads_.class_of(edge).rank == 0; }
+  std::ptrdiff_t highways_at(NodeId node) const {
+    return std::ranges::count_if(roads_.edges_at(node), [&](EdgeId edge) { return is_highway(edge); });
+  }
+
+  const Settings& settings_;
+  const Site& site_;
+  RoadBuilder& roads_;
+  Random draws_;
+  const double step_ = highway_step(settings_);
+  const Noise wander_{draws_.fork("wander"), 8 * step_};
+  const BridgeSearch search_{.longest = settings_.longest_bridge, .bank_gap = 16, .approach = 1.6 * step_};
+  const Policy policy_{.road_class = road_class::highway,
+                       .snap = 0.3 * step_,
+                       .reach = 0.5 * step_,
+                       .least_angle = from_degrees(std::min(settings_.least_angle, 45.0)),
+                       .bank_gap = 14};
+  std::deque<End> live_;
+  std::vector<End> branches_;
+};
+
+}  // namespace
+
+void grow_highways(const Settings& settings, const Site& site, RoadBuilder& roads, Random draws) {
+  Highways(settings, site, roads, draws).grow();
+}
+
+}  // namespace cardo::lsystem

@@ -1,0 +1,159 @@
+// Every lot and building is tested; nothing is sampled. Shapes may share a border, and a shared border is
+// never exact in floating point, so one shape of each pair is first drawn in by `tolerance`.
+#include <cardo/validators.hpp>
+
+#include <fmt/core.h>
+
+#include "support/road_grid.hpp"
+#include "validators/exact.hpp"
+#include "validators/faults.hpp"
+#include "validators/lot_grid.hpp"
+
+namespace {
+
+using namespace cardo;
+
+constexpr double tolerance = 0.003;  // m: rounding to millimetres can move two borders by half of this each
+
+bool touch(const Segment& s, const Segment& t) {
+  return s.box().grown(0.001).touches(t.box()) &&
+         exact::touch(exact::Point(s.a), exact::Point(s.b), exact::Point(t.a), exact::Point(t.b));
+}
+
+bool touches_border(const Polygon& polygon, const Segment& s) {
+  bool found = false;
+  for_each_side(polygon, [&](const Segment& side) { found = found || touch(side, s); });
+  return found;
+}
+
+bool borders_touch(const Polygon& a, const Polygon& b) {
+  bool found = false;
+  for_each_side(a, [&](const Segment& side) { found = found || touches_border(b, side); });
+  return found;
+}
+
+bool is_simple(const Outline& outline) {
+  const std::size_t count = outline.size();
+  const auto corner = [&](std::size_t i) { return outline[i % count]; };
+  for (std::size_t i = 0; i < count; ++i) {
+    if (exact::overlap_from(exact::Point(corner(i + 1)), exact::Point(corner(i)), exact::Point(corner(i + 2))))
+      return false;
+    for (std::size_t j = i + 2; j < count - (i == 0 ? 1 : 0); ++j) {
+      if (touch({corner(i), corner(i + 1)}, {corner(j), corner(j + 1)})) return false;
+    }
+  }
+  return count >= 3;
+}
+
+bool overlap(const Polygon& a, const Polygon& b) {
+  return contains(a, b.outer.front()) || contains(b, a.outer.front()) || borders_touch(a, b);
+}
+
+bool is_valid(const Polygon& polygon) {
+  if (!is_simple(polygon.outer)) return false;
+  for (auto hole = polygon.holes.begin(); hole != polygon.holes.end(); ++hole) {
+    if (!is_simple(*hole) || !contains(polygon.outer, hole->front()) || borders_touch({polygon.outer}, {*hole}))
+      return false;
+    if (std::any_of(polygon.holes.begin(), hole,
+                    [&](const Outline& other) { return overlap({other}, {*hole}); }))
+      return false;
+  }
+  return true;
+}
+
+/// A valid polygon with each corner moved inwards, so that its sides move by `tolerance`.
+Polygon drawn_in(Polygon polygon) {
+  orient(polygon);
+  const auto draw_in = [](Outline& outline) {
+    const Outline before = outline;
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      const Vec2 in = left_of(unit(before[i] - before[(i + before.size() - 1) % before.size()]));
+      const Vec2 out = left_of(unit(before[(i + 1) % before.size()] - before[i]));
+      outline[i] += (in + out) * (tolerance / std::max(1 + dot(in, out), 1e-5));
+    }
+  };
+  draw_in(polygon.outer);
+  std::ranges::for_each(polygon.holes, draw_in);
+  return polygon;
+}
+
+bool within(const Polygon& polygon, const Segment& s, double reach) {
+  bool found = contains(polygon, s.a);
+  const Box near = s.box().grown(reach);
+  for_each_side(polygon, [&](const Segment& side) {
+    found = found || (near.touches(side.box()) && distance(side, s) < reach);
+  });
+  return found;
+}
+
+bool in_water(const Polygon& polygon, const Region& water) {
+  bool found = water.contains(polygon.outer.front());
+  water.for_each_border(bounds(polygon), [&](const Segment& shore) {
+    found = found || contains(polygon, shore.a) || touches_border(polygon, shore);
+  });
+  return found;
+}
+
+bool lies_inside(const Polygon& inner, const Polygon& outer) {
+  return contains(outer, inner.outer.front()) && !borders_touch(inner, outer) &&
+         std::ranges::none_of(outer.holes, [&](const Outline& hole) { return contains(inner, hole.front()); });
+}
+
+struct LotCheck final : Validator {
+  using Validator::Validator;
+
+  static void check_lot(const City& city, const BoxGrid& lots, const BoxGrid& roads, std::size_t i,
+                        Findings& found) {
+    const Polygon& shape = city.lots[static_cast<LotId>(i)].shape;
+    const auto fail = [&](const std::string& what) {
+      found.fail(bounds(shape).centre(), fmt::format("lot {} {}", i, what));
+    };
+    if (!is_valid(shape)) {
+      fail("is not a valid polygon");
+      return;
+    }
+    const Polygon core = drawn_in(shape);
+    const Box box = bounds(core);
+    lots.for_each(box, [&](std::size_t other) {
+      if (other > i && overlap(core, city.lots[static_cast<LotId>(other)].shape))
+        fail(fmt::format("overlaps lot {}", other));
+    });
+    roads.for_each(box, [&](std::size_t index) {
+      const auto edge = static_cast<EdgeId>(index);
+      if (within(core, city.roads.segment(edge), city.roads.class_of(edge).width / 2))
+        fail(fmt::format("overlaps the road of edge {}", index));
+    });
+    if (in_water(core, city.ground.water)) fail("overlaps water");
+  }
+
+  static void check_building(const City& city, std::size_t i, Findings& found) {
+    const Building& building = city.buildings[static_cast<BuildingId>(i)];
+    const Vec2 place = bounds(building.footprint).centre();
+    if (!is_valid(building.footprint)) {
+      found.fail(place, fmt::format("building {} is not a valid polygon", i));
+    } else if (!lies_inside(drawn_in(building.footprint), city.lots[building.lot].shape)) {
+      found.fail(place, fmt::format("building {} is not inside lot {}", i, index_of(building.lot)));
+    }
+  }
+
+  Findings check(const City& city) const override {
+    const BoxGrid lots = lot_grid(city.lots);
+    const BoxGrid roads = city.lots.empty() ? BoxGrid() : surface_road_grid(city.roads);
+    Findings findings;
+    find_faults(context(), city.lots.size() + city.buildings.size(), findings,
+                [&](std::size_t i, Findings& found) {
+                  i < city.lots.size() ? check_lot(city, lots, roads, i, found)
+                                       : check_building(city, i - city.lots.size(), found);
+                });
+    findings.numbers.add("lots", static_cast<double>(city.lots.size()));
+    findings.numbers.add("buildings", static_cast<double>(city.buildings.size()));
+    findings.summary = fmt::format("{} lots overlap no lot, road or water, and hold their {} buildings",
+                                   city.lots.size(), city.buildings.size());
+    return findings;
+  }
+};
+
+}  // namespace
+
+CARDO_PLUGIN(LotCheck, "lots", 1,
+             "Lots are valid and overlap no other lot, road or water; each building is inside its lot.")

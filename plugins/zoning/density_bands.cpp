@@ -1,0 +1,68 @@
+#include <cardo/zoning.hpp>
+
+namespace {
+
+using namespace cardo;
+
+/// The places where a noise field is highest, covering a given share of the land.
+class Patches {
+ public:
+  Patches(Random draws, double size, double share) : noise_(draws.fork("field"), size) {
+    constexpr std::size_t samples = 2000;
+    std::vector<double> values(samples);
+    for (double& value : values) value = noise_(draws.point_in(Box::around(Vec2{}, 100 * size)));
+    std::ranges::sort(values, std::greater());
+    if (share > 0) level_ = share < 1 ? values[static_cast<std::size_t>(share * samples)] : -infinity;
+  }
+
+  bool cover(Vec2 p) const { return noise_(p) > level_; }
+
+ private:
+  Noise noise_;
+  double level_ = infinity;
+};
+
+struct DensityBands final : Zoning {
+  using Zoning::Zoning;
+  const double high_rise = param("high_rise", 0.62, between(0, 1).typical(0.5, 0.9),
+                                 "Density above which towers stand; 1 for none.");
+  const double mid_rise = param("mid_rise", 0.36, between(0, 1).typical(0.2, 0.5),
+                                "Density above which houses give way to mid-rise blocks.");
+  const double industry =
+      param("industry", 0.16, between(0, 1).typical(0, 0.4), "Share of the mid-rise band that is industry.");
+  const double parks =
+      param("parks", 0.07, between(0, 1).typical(0, 0.2), "Share of the blocks that are parks.");
+  const double patch_size =
+      param("patch_size", 420.0, between(10, 100'000).typical(200, 900),
+            "Size of the noise that places parks; industry's is half as large again (m).");
+
+  const Patches industry_patches{random("industry"), 1.5 * patch_size, industry};
+  const Patches park_patches{random("parks"), patch_size, parks};
+  const Density* density = nullptr;
+  Region park_blocks;
+
+  // A park is a whole block, so that its edge follows the streets. Countryside that roads happen to enclose is
+  // not one.
+  void prepare(const City& city, Zones& /*zones*/) override {
+    density = &city.density;
+    std::vector<Polygon> chosen;
+    for (const Block& block : city.faces.blocks) {
+      if (area(block.shape) < square(patch_size) && park_patches.cover(interior_point(block.shape)))
+        chosen.push_back(block.shape);
+    }
+    park_blocks = Region(std::move(chosen));
+  }
+
+  ZoneId at(Vec2 p) const override {
+    if (park_blocks.contains(p)) return zone::park;
+    const double here = density->at(p);
+    if (here > high_rise) return zone::high_rise;
+    if (here > mid_rise) return industry_patches.cover(p) ? zone::industry : zone::mid_rise;
+    return zone::house;
+  }
+};
+
+}  // namespace
+
+CARDO_PLUGIN(DensityBands, "density_bands", 1,
+             "Towers, mid-rise and houses by density, with patches of industry and parks.")
