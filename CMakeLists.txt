@@ -34,6 +34,7 @@ find_package(spdlog REQUIRED)
 find_package(TBB REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos)
 pkg_check_modules(PangoCairo REQUIRED IMPORTED_TARGET pangocairo cairo-svg cairo-png)
 pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 

@@ -1,0 +1,28 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Plugins that only tests use: each fixtures/KIND/NAME.cpp.
+set(CARDO_PLUGIN_DIR ${CMAKE_CURRENT_BINARY_DIR}/fixture_plugins)
+file(MAKE_DIRECTORY ${CARDO_PLUGIN_DIR})
+add_custom_target(cardo_fixtures)
+file(GLOB fixtures CONFIGURE_DEPENDS fixtures/*/*.cpp)
+foreach(source IN LISTS fixtures)
+  cmake_path(GET source STEM name)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME kind)
+  cardo_add_plugin(${kind} ${name} SOURCES ${source})
+  add_dependencies(cardo_fixtures ${kind}_${name})
+endforeach()
+
+file(GLOB test_sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
+add_executable(cardo_tests ${test_sources})
+target_include_directories(cardo_tests PRIVATE .)
+target_compile_options(cardo_tests PRIVATE -O1)  # which halves their compile time
+target_compile_definitions(cardo_tests PRIVATE
+  CARDO_PROGRAM="$<TARGET_FILE:cardo>"
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  FIXTURE_PLUGINS="${CARDO_PLUGIN_DIR}")
+target_link_libraries(cardo_tests PRIVATE
+  cardo_host Boost::headers GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json TBB::tbb)
+add_dependencies(cardo_tests cardo cardo_plugins cardo_fixtures)
+gtest_discover_tests(cardo_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)

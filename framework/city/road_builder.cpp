@@ -142,6 +142,9 @@ std::vector<EdgeId> RoadBuilder::edges() const {
   return ids;
 }
 
+std::vector<EdgeId> RoadBuilder::bridges() const {
+  return {state_->graph.bridges().begin(), state_->graph.bridges().end()};
+}
 Ids<NodeId> RoadBuilder::node_ids() const { return state_->graph.nodes().ids(); }
 bool RoadBuilder::is_inherited(EdgeId edge) const { return this->edge(edge).birth < state_->first_birth; }
 bool RoadBuilder::exists(EdgeId edge) const { return state_->graph.exists(edge); }

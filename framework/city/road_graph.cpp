@@ -90,6 +90,7 @@ void RoadGraph::attach(EdgeId id) {
     if (!edge.on_ground()) nodes_[end].by_structure = 1;
   }
   index_.insert({span(id), static_cast<std::uint32_t>(id)});
+  if (edge.bridge) bridges_.insert(id);
   ++edge_count_;
 }
 
@@ -97,6 +98,7 @@ void RoadGraph::detach(EdgeId id) {
   --nodes_[edges_[id].u].degree;
   --nodes_[edges_[id].v].degree;
   index_.erase({span(id), static_cast<std::uint32_t>(id)});
+  if (edges_[id].bridge) bridges_.erase(id);
   --edge_count_;
 }
 

@@ -4,6 +4,8 @@
 #include <cardo/proposal.hpp>
 #include <cardo/road_builder.hpp>
 
+#include <set>
+
 #include "geometry/segment_index.hpp"
 
 namespace cardo {
@@ -46,6 +48,7 @@ class RoadGraph {
   /// Removed edges keep their place, with no ends.
   const Table<EdgeId, Edge>& edges() const { return edges_; }
   const SegmentIndex& index() const { return index_; }
+  const std::set<EdgeId>& bridges() const { return bridges_; }
   std::size_t edge_count() const { return edge_count_; }
   bool exists(EdgeId id) const { return edges_.has(id) && edges_[id].u != none<NodeId>; }
   lattice::Span span(EdgeId id) const { return {nodes_[edges_[id].u].at, nodes_[edges_[id].v].at}; }
@@ -84,6 +87,7 @@ class RoadGraph {
   Table<NodeId, Vertex> nodes_;
   Layer<EdgeId, Edge> edges_;
   SegmentIndex index_;
+  std::set<EdgeId> bridges_;
   std::size_t edge_count_ = 0;
 
   struct {

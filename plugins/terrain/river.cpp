@@ -13,7 +13,7 @@ struct River final : Terrain {
   const double meander = param("meander", 0.6, between(0, 1), "How much it winds; 0 is straight.");
   const double offset = param("offset", 0.0, between(-1e6, 1e6).typical(-800, 800),
                               "How far to the left of the map's middle it passes, looking downstream (m).");
-  const double valley = param("valley", 600.0, between(10, 100'000).typical(400, 1200),
+  const double valley = param("valley", 900.0, between(10, 100'000).typical(500, 1500),
                               "Distance from each bank over which higher ground falls to the water (m).");
 
   const Vec2 downstream = from_bearing(bearing);

@@ -51,6 +51,7 @@ class RoadBuilder {
   std::size_t edge_count() const;
   /// The edges that exist now, by rising id.
   std::vector<EdgeId> edges() const;
+  std::vector<EdgeId> bridges() const;
   /// Every node that there has been; one that has lost its edges has degree 0.
   Ids<NodeId> node_ids() const;
   bool exists(EdgeId edge) const;

@@ -2,9 +2,9 @@
 // it also discounts what other highways serve, turns only a little at a time, and holds to a course.
 #include "roads/lsystem/highways.hpp"
 
+#include <cardo/bridging.hpp>
 #include <cardo/noise.hpp>
 #include <cardo/pruning.hpp>
-#include <cardo/waterside.hpp>
 
 #include <deque>
 #include <utility>
@@ -184,26 +184,23 @@ class Highways {
     if (!wet_ahead || (end.goal && !site_.ground.water.touches({end.at, *end.goal}))) return {};
     const std::optional<Segment> span = find_bridge(site_, end.at, end.heading, search_);
     if (!span || dot(span->b - span->a, end.course) <= 0) return {};
-    if (!end.goal && (!(end.main || in_city(span->b)) || bridged_near(*span, 0.5))) return {};
+    if (!end.goal &&
+        (!(end.main || in_city(span->b)) || bridged_near(site_, roads_, *span, settings_.bridge_spacing / 4)))
+      return {};
     const bool adjoins = distance(end.at, span->a) < policy_.snap;
-    return propose_bridge(adjoins ? Polyline{end.at, span->b} : Polyline{end.at, span->a, span->b});
-  }
-
-  Outcome propose_bridge(const Polyline& line) {
     Policy policy = policy_;
     policy.meeting = Meeting::cross;
     policy.reach = 0;
     policy.longest_bridge = settings_.longest_bridge;
-    return roads_.propose(line, policy);
+    return roads_.propose(adjoins ? Polyline{end.at, span->b} : Polyline{end.at, span->a, span->b}, policy);
   }
 
   /// Wherever both banks are dense and no highway has crossed nearby.
   void add_bridges() {
-    for (const Segment& span : bridge_sites(site_, 1.5 * settings_.threshold, search_)) {
-      if (bridged_near(span, 1)) continue;
-      const Outcome built = propose_bridge({span.a, span.b});
-      if (!built) continue;
-      const Vec2 across = unit(span.b - span.a);
+    const Bridging bridging{road_class::highway, 1.5 * settings_.threshold, settings_.bridge_spacing,
+                            policy_.snap, search_};
+    for (const Outcome& built : build_bridges(site_, roads_, bridging)) {
+      const Vec2 across = unit(roads_.position(built.end) - roads_.position(built.start));
       for (const auto& [node, heading] : {std::pair(built.start, -across), std::pair(built.end, across)}) {
         if (roads_.degree(node) == 1)
           run_inland({.at = roads_.position(node), .heading = heading, .node = node});
@@ -219,13 +216,6 @@ class Highways {
       end.heading = unit(roads_.position(built.end) - end.at);
       end.at = roads_.position(built.end);
     }
-  }
-
-  bool bridged_near(const Segment& span, double share_of_spacing) const {
-    const double spacing = share_of_spacing * (settings_.bridge_spacing + (3 * length(span)));
-    return std::ranges::any_of(roads_.edges_near(span.at(0.5), spacing), [&](EdgeId edge) {
-      return roads_.edge(edge).bridge && site_.ground.water.touches(roads_.segment(edge));
-    });
   }
 
   /// 0 on a highway, and 1 from half the spacing away.
