@@ -90,22 +90,22 @@ Landing landing_at(const RoadGraph& graph, const Best& place) {
 }
 
 /// Looks along a long ray in ever longer stretches, so that a road with many crossings costs linear time.
-Best look_ahead(const RoadGraph& graph, const lattice::Span& ray, double margin,
+/// The stretch that it gathers runs at least `beyond` past the hit.
+Best look_ahead(const RoadGraph& graph, const lattice::Span& ray, double margin, double beyond,
                 std::vector<Neighbour>& neighbours) {
   const Vec2 along = offset(ray.a, ray.b);
   const double size = length(along);
   for (std::int64_t range = 4 * graph.index().cell_size(); static_cast<double>(range) < size; range *= 2) {
     gather(graph, {ray.a, moved(ray.a, along * (static_cast<double>(range) / size))}, margin, neighbours);
     const Best hit = first_hit(ray, neighbours);
-    if (hit.score <= static_cast<double>(range)) return hit;
+    if (hit.score + beyond <= static_cast<double>(range)) return hit;
   }
   gather(graph, ray, margin, neighbours);
   return first_hit(ray, neighbours);
 }
 
-}  // namespace
-
-Landing find_landing(const RoadGraph& graph, const Aim& aim, std::vector<Neighbour>& neighbours) {
+Landing choose_landing(const RoadGraph& graph, const Aim& aim, double margin,
+                       std::vector<Neighbour>& neighbours) {
   const Vec2 along = offset(aim.from, aim.to);
   const double size = length(along);
   // Snapping may swing a step, but not sideways or backwards onto the road that it came by.
@@ -119,7 +119,7 @@ Landing find_landing(const RoadGraph& graph, const Aim& aim, std::vector<Neighbo
   };
 
   const lattice::Span ray{aim.from, moved(aim.to, along * (aim.reach / size))};
-  const Best hit = look_ahead(graph, ray, (2 * aim.junction_snap) + aim.survey, neighbours);
+  const Best hit = look_ahead(graph, ray, margin, aim.junction_snap, neighbours);
   if (hit.score <= size) {
     Landing landing = settle(hit);
     landing.cut = hit.score < size - least_snap_mm;
@@ -135,6 +135,22 @@ Landing find_landing(const RoadGraph& graph, const Aim& aim, std::vector<Neighbo
     return ahead(place, edge) && !edge.span.ends_at(aim.from);
   });
   return side ? settle(side) : Landing{.at = aim.to};
+}
+
+}  // namespace
+
+Landing find_landing(const RoadGraph& graph, const Aim& aim, std::vector<Neighbour>& neighbours) {
+  // One query serves the choice and the tests that follow, unless a snap swings the step too far aside.
+  constexpr double slack = 1.2;
+  const double margin = slack * std::max(aim.end_snap, aim.survey);
+  const Landing landing = choose_landing(graph, aim, margin, neighbours);
+  if (!landing.on_network()) return landing;
+  const Vec2 along = offset(aim.from, aim.to);
+  const bool in_corridor =
+      std::abs(cross(along, offset(aim.from, landing.at))) <= (margin - aim.survey) * length(along) &&
+      dot(along, offset(aim.to, landing.at)) <= aim.reach * length(along);
+  if (!in_corridor) gather(graph, {aim.from, landing.at}, aim.survey, neighbours);
+  return landing;
 }
 
 Landing find_start(const RoadGraph& graph, Point at, double snap, std::vector<Neighbour>& neighbours) {

@@ -22,6 +22,7 @@ constexpr EdgeId id_of(const Neighbour& neighbour) { return EdgeId{neighbour.id}
 
 /// Whether two edges could not exist together under the first two invariants. Exact.
 inline Objection conflict(const lattice::Span& s, const lattice::Span& t) {
+  if (!lattice::Extent::of(s, clearance_mm).touches(lattice::Extent::of(t))) return std::nullopt;
   if (s.ends_at(t.a) && s.ends_at(t.b)) return Reason::repeated;
   if (lattice::cross_properly(s, t)) return Reason::blocked;
   const auto crowds = [](lattice::Point p, const lattice::Span& edge) {

@@ -26,6 +26,20 @@ struct Span {
   constexpr bool ends_at(Point p) const { return a == p || b == p; }
 };
 
+/// A box, borders included.
+struct Extent {
+  std::int32_t west, south, east, north;
+
+  static constexpr Extent of(const Span& s, std::int32_t margin = 0) {
+    return {std::min(s.a.x, s.b.x) - margin, std::min(s.a.y, s.b.y) - margin, std::max(s.a.x, s.b.x) + margin,
+            std::max(s.a.y, s.b.y) + margin};
+  }
+  constexpr bool touches(const Extent& other) const {
+    // One test of four sign bits: four branches would be unpredictable.
+    return ((east - other.west) | (other.east - west) | (north - other.south) | (other.north - south)) >= 0;
+  }
+};
+
 constexpr std::int32_t millimetres(double metres) {
   return static_cast<std::int32_t>(metres * per_metre + (metres < 0 ? -0.5 : 0.5));
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <tuple>
 #include <vector>
 
 #include "geometry/lattice.hpp"
@@ -28,13 +30,12 @@ class SegmentIndex {
   /// that spans several cells may be visited several times.
   template <class Visit>
   void for_each_near(const lattice::Span& s, std::int32_t margin, Visit&& visit) const {
-    const Extent wanted = extent_of(s, margin);
+    const Extent wanted = Extent::of(s, margin);
     for_each_cell(s, margin, [&](std::uint32_t column, std::uint32_t row) {
       for (std::uint32_t next = first_chunk(column, row); next != 0; next = chunks_[next].next) {
         const Chunk& chunk = chunks_[next];
-        for (std::uint32_t i = 0; i < chunk.count; ++i) {
-          if (wanted.touches(extent_of(chunk.entries[i].span, 0))) visit(chunk.entries[i]);
-        }
+        for (unsigned found = chunk.touching(wanted); found != 0; found &= found - 1)
+          visit(chunk.entry(std::countr_zero(found)));
       }
     });
   }
@@ -43,30 +44,44 @@ class SegmentIndex {
   std::int64_t cell_size() const { return std::int64_t{1} << cell_bits_; }
 
  private:
+  using Extent = lattice::Extent;
+
   static constexpr unsigned tile_bits = 4;
   static constexpr unsigned tile_side = 1U << tile_bits;
 
-  /// Two cache lines. Only the first chunk of a cell's list may be part full.
+  /// Two cache lines. Only the first chunk of a cell's list may be part full. Its segments are stored by
+  /// coordinate, so that the compiler can test them all at once.
   struct alignas(64) Chunk {
-    std::uint32_t count = 0;
+    static constexpr unsigned capacity = 6;
+    using Lane = std::array<std::int32_t, capacity>;
+
+    Lane ax{}, ay{}, bx{}, by{};
+    std::array<std::uint32_t, capacity> ids{};
+    std::uint32_t count : 3 = 0;
+    std::uint32_t load : 29 = 0;  ///< The entries in this chunk and those after it.
     std::uint32_t next = 0;
-    std::array<Entry, 6> entries{};
+
+    Entry entry(unsigned i) const { return {{{ax[i], ay[i]}, {bx[i], by[i]}}, ids[i]}; }
+    void set(unsigned i, const Entry& entry) {
+      std::tie(ax[i], ay[i], bx[i], by[i], ids[i]) =
+          std::tie(entry.span.a.x, entry.span.a.y, entry.span.b.x, entry.span.b.y, entry.id);
+    }
+    /// A bit for each entry whose box touches `box`. A segment misses if both its ends are beyond one side.
+    unsigned touching(const Extent& box) const {
+      unsigned missed = 0;
+      for (unsigned i = 0; i < capacity; ++i) {
+        const std::int32_t beyond =
+            ((ax[i] - box.west) & (bx[i] - box.west)) | ((box.east - ax[i]) & (box.east - bx[i])) |
+            ((ay[i] - box.south) & (by[i] - box.south)) | ((box.north - ay[i]) & (box.north - by[i]));
+        missed |= static_cast<unsigned>(beyond >> 31) & bits[i];
+      }
+      return ~missed & ((1U << count) - 1);
+    }
+
+   private:
+    static constexpr std::array<unsigned, capacity> bits{1, 2, 4, 8, 16, 32};
   };
   using Tile = std::array<std::uint32_t, std::size_t{tile_side} * tile_side>;
-
-  struct Extent {
-    std::int32_t west, south, east, north;
-
-    bool touches(const Extent& other) const {
-      // One test of four sign bits: the four branches would be unpredictable.
-      return ((east - other.west) | (other.east - west) | (north - other.south) | (other.north - south)) >= 0;
-    }
-  };
-
-  static Extent extent_of(const lattice::Span& s, std::int32_t margin) {
-    return {std::min(s.a.x, s.b.x) - margin, std::min(s.a.y, s.b.y) - margin, std::max(s.a.x, s.b.x) + margin,
-            std::max(s.a.y, s.b.y) + margin};
-  }
 
   std::uint32_t column_of(std::int32_t x) const {
     return static_cast<std::uint32_t>(std::clamp(x, bounds_.west, bounds_.east) - bounds_.west) >> cell_bits_;
@@ -87,7 +102,7 @@ class SegmentIndex {
 
   template <class Visit>
   void for_each_cell(const lattice::Span& s, std::int32_t margin, Visit&& visit) const {
-    const Extent extent = extent_of(s, margin);
+    const Extent extent = Extent::of(s, margin);
     const std::uint32_t last_row = row_of(extent.north);
     const bool long_diagonal = std::min(std::abs(s.b.x - s.a.x), std::abs(s.b.y - s.a.y)) > cell_size();
     for (std::uint32_t row = row_of(extent.south); row <= last_row; ++row) {
@@ -102,6 +117,7 @@ class SegmentIndex {
   void enter(const Entry& entry);
   void clear(unsigned cell_bits);
   void retune();
+  void rebuild(unsigned cell_bits);
 
   Extent bounds_;
   unsigned cell_bits_ = 0;
@@ -110,10 +126,9 @@ class SegmentIndex {
   std::vector<Tile> tiles_;
   std::vector<Chunk> chunks_;  // chunk 0 ends every list
   std::uint32_t free_chunks_ = 0;
-  std::size_t entries_ = 0;
-  std::size_t used_cells_ = 0;
   std::size_t size_ = 0;
-  std::size_t next_tuning_ = 256;
+  std::size_t cells_entered_ = 0;  // since the last tuning
+  std::size_t entries_met_ = 0;
 };
 
 }  // namespace cardo

@@ -8,9 +8,9 @@
 namespace cardo {
 namespace {
 
-/// Fields are sampled every 10 m, or more coarsely on a map that would need over about a million samples.
+/// Fields are sampled every 10 m, or more coarsely on a map that would need over about half a million samples.
 double sample_spacing(const Map& map) {
-  return std::max({10.0, std::sqrt(map.area()) / 1000, map.longer_side() / 20'000});
+  return std::max({10.0, std::sqrt(map.area()) / 700, map.longer_side() / 20'000});
 }
 
 template <class Field>

@@ -33,8 +33,9 @@ struct Storeys final : BuildingRule {
     if (form == Form::open) return std::nullopt;
     const Siting& siting = sitings.at(index_of(form));
     const Plot plot(city, city.lots[id]);
-    Box box = plot.clear_box(std::max(least_gap, siting.side * setback));
+    Box box = plot.clear_box(least_gap);
     if (box.empty()) return std::nullopt;
+    box = box.grown(-std::min(siting.side * setback, std::min(box.size().x, box.size().y) / 6));
     const double spare = box.size().x * (1 - draws.uniform(siting.least_fill, 1));
     box.min.x += spare / 2;
     box.max.x -= spare / 2;
@@ -43,10 +44,10 @@ struct Storeys final : BuildingRule {
     const double narrowest = std::min(box.size().x, box.size().y);
     if (narrowest < least_side) return std::nullopt;
 
-    // No building is more than about nine times as high as it is narrow.
+    // A narrow building stays low.
     const int floors =
         std::min(heights.floors(form, city.density.at(plot.to_map(box.centre())), draws.uniform()),
-                 static_cast<int>(3 * narrowest));
+                 static_cast<int>(square(std::min(narrowest, 100.0)) / 5));
     return Building{
         .footprint = plot.to_map(box), .lot = id, .floors = floors, .height = heights.height(form, floors)};
   }

@@ -16,7 +16,6 @@ using frontage::Strip;
 /// A lot's width and depth, as multiples of a house's, by Form.
 constexpr std::array<Vec2, 5> lot_scales{{{1, 1}, {1.35, 1}, {2.2, 1.4}, {2.8, 1.8}, {2, 1}}};
 constexpr double deepest_scale = 1.8;
-constexpr double least_depth = 8;   // m
 constexpr double least_width = 4;   // m
 constexpr double party_gap = 0.01;  // m on each side of a lot, so that rounding cannot make neighbours overlap
 
@@ -59,11 +58,22 @@ struct Frontage final : LotRule {
   using LotRule::LotRule;
   const double lot_width = param("lot_width", 15.0, between(least_width, 500).typical(8, 30),
                                  "Of a house's lot; mid-rise, towers and industry get wider ones (m).");
-  const double lot_depth = param("lot_depth", 30.0, between(least_depth, 500).typical(18, 50),
+  const double lot_depth = param("lot_depth", 30.0, between(10, 500).typical(18, 50),
                                  "Of a house's lot, where the block has room (m).");
   const double variation =
       param("variation", 0.2, between(0, 0.5), "How much the widths of neighbours differ.");
   const double verge = param("verge", 0.5, between(0.3, 9).typical(0.3, 3), "From the kerb to the lot (m).");
+
+  const double rural =
+      param("rural", 0.08, between(0, 1).typical(0, 0.2),
+            "A highway has no lots where the density is lower, unless the whole map has none.");
+
+  const double least_depth = std::max(8.0, 0.4 * lot_depth);
+
+  bool is_country_road(const City& city, const Run& run, Vec2 p) const {
+    return city.roads.class_of(run.edges.front().edge).rank == 0 &&
+           city.density.at(p) < rural * city.density.field.highest();
+  }
 
   double setback(const Network& roads, const Run& run) const {
     return (roads.class_of(run.edges.front().edge).width / 2) + verge;
@@ -103,7 +113,7 @@ struct Frontage final : LotRule {
       const Interval front{open.low + party_gap, open.low + width - party_gap};
       open.low += width;
       const double depth = strip.depth_behind(front, lot_depth * scale.y, least_depth);
-      if (!city.is_land(probe)) continue;
+      if (!city.is_land(probe) || is_country_road(city, run, probe)) continue;
       run.lots.push_back(
           {.shape = rectangle({strip.to_map({front.low, 0}), strip.to_map({front.high, 0})}, depth),
            .edge = edge_at(city.roads, run, mix(front.low, front.high, 0.5)),

@@ -1,13 +1,16 @@
 // A queue of work in whole ticks of time, for rules that grow many ends at once. For one thread.
 #pragma once
 
-#include <algorithm>
+#include <cardo/vec2.hpp>
+
+#include <cstdint>
 #include <utility>
 #include <vector>
 
 namespace cardo {
 
-/// Items are served by time, and within a tick in the order that they were added.
+/// Items are served by time. Ties go by district, which keeps the roads in hand in the processor's cache, and
+/// then by the order in which they were added.
 template <class Item>
 class Agenda {
  public:
@@ -19,17 +22,29 @@ class Agenda {
   }
   void add_after(std::size_t delay, Item item) { add(now_ + delay, std::move(item)); }
 
-  /// Calls `work(item)` until nothing is left. `work` may add more.
-  template <class Work>
-  void serve(Work&& work) {
+  /// Calls `work(item)` until nothing is left. `work` may add more. `place(item)` gives an item's position.
+  template <class Place, class Work>
+  void serve(Place&& place, Work&& work) {
+    std::vector<std::uint64_t> order;  // a district in the high half, and an index in the low
     for (; now_ < ticks_.size(); ++now_) {
       while (!ticks_[now_].empty()) {
-        for (const Item& item : std::exchange(ticks_[now_], {})) work(item);
+        const std::vector<Item> items = std::exchange(ticks_[now_], {});
+        order.clear();
+        for (const Item& item : items) order.push_back(district(place(item)) << 32U | order.size());
+        std::ranges::sort(order);
+        for (const std::uint64_t key : order) work(items[static_cast<std::uint32_t>(key)]);
       }
     }
   }
 
  private:
+  static std::uint64_t district(Vec2 p) {
+    const auto index = [](double metres) {
+      return static_cast<std::uint64_t>(std::fmin(std::fmax(metres / 256 + 0x8000, 0), 0xffff));
+    };
+    return index(p.y) << 16U | index(p.x);
+  }
+
   std::vector<std::vector<Item>> ticks_;
   std::size_t now_ = 0;
 };

@@ -90,7 +90,8 @@ class Highways {
 
   void launch_branch(const End& branch) {
     const Vec2 ahead = branch.at + branch.heading * (settings_.highway_spacing / 2);
-    const bool needed = site_.is_land(ahead) && in_city(ahead) && unserved(ahead) > 0.8;
+    const bool needed =
+        site_.is_land(ahead) && in_city(ahead) && unserved(ahead, highways_near(ahead, 0)) > 0.8;
     if (needed && roads_.degree(branch.node) == 2) launch(branch);
   }
 
@@ -110,7 +111,13 @@ class Highways {
     if (arrives && (distance(from, *end.goal) < policy_.snap || propose(end, *end.goal))) return false;
 
     Outcome built = end.range > 0 ? bridge(end) : Outcome{};
-    if (!built && end.range > 0) built = extend(end);
+    // Where the ground is too steep for a highway, a main one carries on as a lesser road.
+    for (const RoadClassId kind : {road_class::highway, road_class::avenue, road_class::street}) {
+      if (built || end.range <= 0 ||
+          (kind != road_class::highway && !(end.main && built.reason == Reason::grade)))
+        break;
+      built = extend(end, kind);
+    }
     if (!built) {
       // A highway that leads nowhere is taken back to its last junction.
       if (end.node != none<NodeId> && (in_city(from) || end.goal)) remove_dead_end(roads_, end.node);
@@ -128,29 +135,32 @@ class Highways {
     }
     if (end.goal) return true;
     end.in_country = in_city(end.at) ? 0 : end.in_country + step_;
-    const bool at_border = !site_.map.box().grown(-1).contains(end.at);
+    const bool at_border = !site_.map.box().contains(end.at + end.heading * policy_.snap);
     const bool meets_highway = built.joined && highways_at(end.node) > 1;
     return !at_border && !meets_highway && end.in_country <= (end.main ? country_run : 0);
   }
 
-  Outcome extend(const End& end) {
+  Outcome extend(const End& end, RoadClassId kind = road_class::highway) {
     const double limit = from_degrees(settings_.highway_turn);
     const double wanted = best_turn(end);
     // On open ground the first of these is built. The sharper ones get round water and steep slopes.
     const double side = wanted < 0 ? -1 : 1;
+    Outcome refusal;
     for (const double swerve : {0, 12, -12, 25, -25, 40, -40, 60, -60}) {
       const Vec2 heading =
           rotated(end.heading, std::clamp(wanted, -limit, limit) + (side * from_degrees(swerve)));
       if (!end.goal && dot(heading, end.course) < 0.1) continue;
-      const Outcome outcome = propose(end, end.at + heading * step_);
+      const Outcome outcome = propose(end, end.at + heading * step_, kind);
       if (outcome || (outcome.reason == Reason::parallel)) return outcome;
+      if (outcome.reason == Reason::grade) refusal = outcome;
     }
-    return {};
+    return refusal;
   }
 
   /// The turn towards the most unserved density, judged a few segments ahead.
   double best_turn(const End& end) const {
-    constexpr int rays = 6;  // each way
+    constexpr int rays = 4;  // each way
+    const std::vector<Segment> rivals = highways_near(end.at + end.heading * (2 * step_), 3 * step_);
     double best = 0;
     double best_score = 0;
     for (int ray = -rays; ray <= rays; ++ray) {
@@ -159,7 +169,8 @@ class Highways {
       double score = 0;
       for (const double ahead : {2, 4}) {
         const Vec2 p = end.at + heading * (ahead * step_);
-        score += (site_.density.at(p) + 0.1) * (1 + (0.5 * wander_(p))) * (end.goal ? 1 : 0.5 + unserved(p));
+        score +=
+            (site_.density.at(p) + 0.1) * (1 + (0.5 * wander_(p))) * (end.goal ? 1 : 0.5 + unserved(p, rivals));
       }
       score *= std::pow(std::max(1e-3, dot(heading, end.course)), end.goal ? 3 : 1.5);
       if (score > best_score) best = turn;
@@ -168,8 +179,9 @@ class Highways {
     return best / 2;  // which rounds off the bends
   }
 
-  Outcome propose(const End& end, Vec2 to) {
+  Outcome propose(const End& end, Vec2 to, RoadClassId kind = road_class::highway) {
     Policy policy = policy_;
+    policy.road_class = kind;
     // A link must arrive, and highways that leave a centre together need room to part.
     if (!end.goal) policy.parallel_gap = 0.25 * settings_.highway_spacing;
     if (end.goal) policy.least_angle = from_degrees(15);
@@ -184,8 +196,8 @@ class Highways {
     if (!wet_ahead || (end.goal && !site_.ground.water.touches({end.at, *end.goal}))) return {};
     const std::optional<Segment> span = find_bridge(site_, end.at, end.heading, search_);
     if (!span || dot(span->b - span->a, end.course) <= 0) return {};
-    if (!end.goal &&
-        (!(end.main || in_city(span->b)) || bridged_near(site_, roads_, *span, settings_.bridge_spacing / 4)))
+    if (!end.goal && (!(in_city(span->b) || (end.main && length(*span) < 2 * step_)) ||
+                      bridged_near(site_, roads_, *span, settings_.bridge_spacing / 4)))
       return {};
     const bool adjoins = distance(end.at, span->a) < policy_.snap;
     Policy policy = policy_;
@@ -218,14 +230,23 @@ class Highways {
     }
   }
 
-  /// 0 on a highway, and 1 from half the spacing away.
-  double unserved(Vec2 p) const {
-    const double range = std::min(settings_.highway_spacing / 2, 2000.0);
-    double gap = range;
-    for (const EdgeId edge : roads_.edges_near(p, range)) {
-      if (is_highway(edge)) gap = std::min(gap, distance(roads_.segment(edge), p));
+  double served_range() const { return std::min(settings_.highway_spacing / 2, 2000.0); }
+
+  /// Those that may serve some place within `radius` of `p`.
+  std::vector<Segment> highways_near(Vec2 p, double radius) const {
+    std::vector<Segment> found;
+    for (const EdgeId edge : roads_.edges_near(p, radius + served_range())) {
+      if (is_highway(edge)) found.push_back(roads_.segment(edge));
     }
-    return gap / range;
+    return found;
+  }
+
+  /// 0 on a highway, and 1 from half the spacing away.
+  double unserved(Vec2 p, const std::vector<Segment>& highways) const {
+    double squared_gap = square(served_range());
+    for (const Segment& highway : highways)
+      squared_gap = std::min(squared_gap, squared_length(nearest_point(highway, p) - p));
+    return std::sqrt(squared_gap) / served_range();
   }
 
   bool in_city(Vec2 p) const { return site_.density.at(p) >= std::max(settings_.threshold, 1e-9); }

@@ -4,11 +4,29 @@
 
 namespace cardo::lsystem {
 
+enum class Pattern : std::uint8_t { grid, radial, organic, contour, mixed };
+
+struct District : Parameters {
+  using Parameters::Parameters;
+  Vec2 at = param("at", Vec2{}, "Its middle, and the hub of a radial pattern (m).");
+  double radius = param("radius", 600.0, above(0), "How far it reaches (m).");
+  Pattern pattern =
+      param("pattern", Pattern::grid, one_of("grid", "radial", "organic", "contour"), "Of its streets.");
+  double bearing = param("bearing", 0.0, between(-360, 360).typical(0, 90), "Of its grid (degrees).");
+};
+
 struct Settings : Parameters {
   using Parameters::Parameters;
   double regularity = param("regularity", 0.7, between(0, 1), "1 is Manhattan; 0 is a medieval tangle.");
   double block_size = param("block_size", 80.0, between(10, 2000).typical(50, 160),
                             "Side of a square with a block's area (m).");
+  Pattern pattern = param("pattern", Pattern::grid, one_of("grid", "radial", "organic", "contour", "mixed"),
+                          "A grid; rings and spokes round the centres; no axis; along the slopes, with short "
+                          "steep links; or one of those drawn for each district.");
+  double district_size = param("district_size", 1100.0, between(50, 100'000).typical(600, 2000),
+                               "Of the mixed pattern's districts (m).");
+  std::vector<District> districts = param<District>(
+      "districts", "Places with a pattern of their own. The first that reaches a point decides.");
   double aspect = param("aspect", 1.4, between(1, 4).typical(1, 2.5), "A block's length over its width.");
   double bearing = param("bearing", 0.0, between(-360, 360).typical(0, 90),
                          "Of the grid's north axis, in degrees clockwise. Blocks are longest across it.");
@@ -36,6 +54,7 @@ struct Settings : Parameters {
       param("longest_bridge", 1000.0, between(0, 10'000).typical(400, 1500), "From end to end (m).");
   double bridge_spacing = param("bridge_spacing", 500.0, between(50, 100'000).typical(300, 1500),
                                 "Distance between bridges, to which three times their span is added (m).");
+  bool lanes = param("lanes", false, "Whether the streets are narrow lanes.");
   bool quays = param("quays", true, "Whether streets line the banks.");
 };
 

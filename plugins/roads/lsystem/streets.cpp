@@ -1,10 +1,12 @@
 // Each live end is a turtle that extends by one block and may branch left and right. Turtles start where the
-// lines of one city-wide grid cross the highways, so at regularity 1 they all stay on that grid.
+// lines of their pattern cross the roads that exist, so at regularity 1 they all stay on one grid.
 #include "roads/lsystem/streets.hpp"
 
 #include <cardo/agenda.hpp>
 #include <cardo/noise.hpp>
 #include <cardo/waterside.hpp>
+
+#include "roads/lsystem/patterns.hpp"
 
 namespace cardo::lsystem {
 namespace {
@@ -18,15 +20,18 @@ constexpr double seed_delay_per_block = 3.5;
 constexpr double least_stride = 0.4;  // of a block
 
 struct End {
-  Vec2 at;  ///< Where the turtle is, which after a snap is not quite where its node is.
+  Vec2 at;       ///< Where the turtle is, which after a snap is not quite where its node is.
+  Vec2 heading;  ///< Along an axis of the pattern, before noise turns it.
   NodeId node = none<NodeId>;
-  float stride = 1;           ///< Blocks to go to the next junction.
-  std::array<int, 2> cell{};  ///< The grid lines of that junction.
-  std::uint8_t axis = 0;      ///< Quarter turns from the grid's east.
+  float stride = 1;        ///< Blocks to go to the next junction.
+  int along = 0;           ///< That junction's number, rising as the turtle goes.
+  int across = 0;          ///< The number of the street that it runs on, rising to the left.
+  bool lengthwise = true;  ///< On the long side of its blocks.
 
-  void step_cell() { cell.at(axis % 2) += axis < 2 ? 1 : -1; }
-  /// The grid line that it runs along.
-  int line() const { return cell.at(1 - (axis % 2)); }
+  End turned(int side) const {
+    return {at, left_of(heading) * side, node, 1, (side * across) + 1, -side * along, !lengthwise};
+  }
+  End onward() const { return {at, heading, node, 1, along + 1, across, lengthwise}; }
 };
 
 class Streets {
@@ -41,45 +46,49 @@ class Streets {
     if (roads_.edge_count() == 0)
       seed_at(site_.nearest_land(site_.density.centres.front(), 15).value_or(Vec2{}));
     if (settings_.quays) lay_quays();
-    avenues_.serve([&](const End& end) { advance(end, true); });
-    streets_.serve([&](const End& end) { advance(end, false); });
+    const auto place = [](const End& end) { return end.at; };
+    avenues_.serve(place, [&](const End& end) { advance(end, true); });
+    streets_.serve(place, [&](const End& end) { advance(end, false); });
   }
 
  private:
-  Vec2 grid_axis(int axis) const { return (axis % 2 == 0 ? east_ : left_of(east_)) * (axis < 2 ? 1 : -1); }
-  double block(int axis) const { return blocks_.at(axis % 2); }
-  double grid_coordinate(Vec2 p, int axis) const { return dot(p, grid_axis(axis % 2)) / block(axis); }
+  double block(bool lengthwise) const { return lengthwise ? block_length_ : block_width_; }
 
   bool is_avenue(const End& end) const {
-    const double every = std::round(settings_.avenue_every * settings_.block_size / block(end.axis + 1));
-    return settings_.avenue_every > 0 && end.line() % std::max(1, static_cast<int>(every)) == 0;
+    const double every = std::round(settings_.avenue_every * settings_.block_size / block(!end.lengthwise));
+    return settings_.avenue_every > 0 && end.across % std::max(1, static_cast<int>(every)) == 0;
   }
 
   void seed_along(const Segment& road) {
-    for (const std::uint8_t axis : {0, 1}) {
-      const double from = grid_coordinate(road.a, axis + 1);
-      const double to = grid_coordinate(road.b, axis + 1);
+    const Patterns::Goal goal = patterns_.at(road.at(0.5));
+    const Vec2 axis = goal.pattern == Pattern::organic ? unit(road.b - road.a) : goal.axis;
+    const Vec2 origin = goal.pattern == Pattern::radial ? goal.hub : Vec2{};
+    for (const bool lengthwise : {true, false}) {
+      const Vec2 heading = lengthwise ? axis : left_of(axis);
+      const double from = cross(heading, road.a - origin) / block(!lengthwise);
+      const double to = cross(heading, road.b - origin) / block(!lengthwise);
       for (int line = static_cast<int>(std::ceil(std::min(from, to))); line < std::max(from, to); ++line) {
         const Vec2 at = road.at((line - from) / (to - from));
         if (!in_city(at)) continue;
-        seed(at, axis, line);
-        seed(at, axis + 2, line);
+        for (const int way : {1, -1}) {
+          const double along = dot(heading * way, at - origin) / block(lengthwise);
+          const double next = std::ceil(along + least_stride);
+          seed({at, heading * way, none<NodeId>, static_cast<float>(next - along), static_cast<int>(next),
+                way * line, lengthwise});
+        }
       }
     }
   }
 
   void seed_at(Vec2 at) {
-    for (const std::uint8_t axis : {0, 1, 2, 3}) streets_.add(0, {.at = at, .axis = axis});
+    const End east{at, patterns_.at(at).axis};
+    for (const End& end : {east, east.turned(1), east.turned(-1), east.turned(1).turned(1)})
+      streets_.add(0, end);
   }
 
-  void seed(Vec2 at, std::uint8_t axis, int line) {
-    const double sign = axis < 2 ? 1 : -1;
-    const double next = std::ceil((sign * grid_coordinate(at, axis)) + least_stride);
-    End end{.at = at, .stride = static_cast<float>(next - (sign * grid_coordinate(at, axis))), .axis = axis};
-    end.cell.at(axis % 2) = static_cast<int>(sign * next);
-    end.cell.at(1 - (axis % 2)) = line;
-    if (is_avenue(end)) avenues_.add(waking_time(at), end);
-    streets_.add(waking_time(at), end);
+  void seed(const End& end) {
+    if (is_avenue(end)) avenues_.add(waking_time(end.at), end);
+    streets_.add(waking_time(end.at), end);
   }
 
   /// Growth spreads from the centres.
@@ -92,79 +101,99 @@ class Streets {
   void lay_quays() {
     Policy policy = street_policy_;
     policy.meeting = Meeting::cross;
-    policy.snap = 8;
+    policy.snap = 12;
+    policy.bank_gap = 6;
     policy.reach = policy.least_length = 0;
-    for (const Polyline& bank : bank_lines(site_, 1.3 * settings_.threshold, 22, 45)) {
+    for (const Polyline& bank : bank_lines(site_, 1.3 * settings_.threshold, 13, 36)) {
       for (std::size_t i = 1; i < bank.size(); ++i) roads_.propose(bank[i - 1], bank[i], policy);
     }
   }
 
-  void advance(const End& end, bool avenue) {
-    // The global goal: the grid's axis, turned by smooth noise, and at low regularity by chance too.
+  /// The global goal: turns the end to the nearest axis of its pattern, and returns the step that it wants.
+  Vec2 aim(End& end, bool avenue) {
+    const Vec2 middle = end.at + end.heading * (block(end.lengthwise) * end.stride / 2);
+    const Patterns::Goal goal = patterns_.at(middle);
     const double jitter = draws_.uniform(-0.3, 0.3) * square(disorder_) * (avenue ? 0.5 : 1);
-    const Vec2 middle = end.at + grid_axis(end.axis) * (block(end.axis) / 2);
-    const Vec2 heading = rotated(grid_axis(end.axis), (amplitude_ * noise_(middle)) + jitter);
-    const double reach =
-        block(end.axis) *
-        (end.stride + (draws_.uniform(-0.35, 0.5) * square(disorder_) * std::min(1.0F, end.stride)));
-    const Vec2 target = end.at + heading * reach;
+    const double stretch = draws_.uniform(-0.35, 0.5) * square(disorder_) * std::min(1.0F, end.stride);
+    double turn = jitter;
+    if (goal.pattern == Pattern::organic) {
+      // With no axis to return to, the noise bends the street instead of setting its heading.
+      end.heading =
+          rotated(end.heading, (0.35 + (0.5 * disorder_)) * (noise_(middle) + (draws_.uniform(-0.4, 0.4))));
+    } else {
+      end.lengthwise = std::abs(dot(end.heading, goal.axis)) > std::abs(cross(end.heading, goal.axis));
+      const Vec2 axis = end.lengthwise ? goal.axis : left_of(goal.axis);
+      end.heading = dot(end.heading, axis) < 0 ? -axis : axis;
+      // Rings and contours curve already, and would be lost under the grid's full noise.
+      turn += amplitude_ * noise_(middle) * (goal.pattern == Pattern::grid ? 1 : 0.3);
+    }
+    return rotated(end.heading, turn) * (block(end.lengthwise) * (end.stride + stretch));
+  }
 
-    // The local constraints.
-    const Policy& policy = avenue ? avenue_policy_ : street_policy_;
+  /// The local constraints. A step that is too steep is turned across the slope.
+  Outcome propose(const End& end, Vec2& step, const Policy& policy) {
+    const Vec2 wanted = step;
     Outcome built;
-    if (in_city(target)) {
+    for (const double swerve : {0, 25, -25, 45, -45}) {
+      if (swerve != 0) step = rotated(wanted, from_degrees(swerve));
+      const Vec2 target = end.at + step;
+      if (!in_city(target)) break;
       built = end.node == none<NodeId> ? roads_.propose(end.at, target, policy)
                                        : roads_.propose(end.node, target, policy);
+      if (built || built.reason != Reason::grade) break;
     }
+    return built;
+  }
+
+  void advance(End end, bool avenue) {
+    Vec2 step = aim(end, avenue);
+    const Outcome built = propose(end, step, avenue ? avenue_policy_ : street_policy_);
     if (!built) {
       if (avenue && end.node != none<NodeId>) streets_.add(waking_time(end.at), end);
       return;
     }
-    End next = end;
-    next.node = built.end;
+    end.node = built.end;
+    end.at += step;
     if (!built.joined) {
-      next.at = target;
-      branch(next, avenue);
-    } else if (avenue || crosses_main_road(built)) {
+      branch(end, avenue);
+    } else if (avenue || meets_highway(built.end)) {
       // It carries on to the junction that it was making for, or to the one after if that is too near.
-      const double left = dot(target - roads_.position(built.end), heading) / block(end.axis);
-      next.at = target - heading * (left * block(end.axis));
-      next.stride = static_cast<float>(left < least_stride ? left + 1 : left);
-      if (left < least_stride) next.step_cell();
-      (avenue ? avenues_ : streets_).add_after(onward_delay, next);
+      const double left = dot(end.at - roads_.position(built.end), unit(step)) / block(end.lengthwise);
+      end.at -= unit(step) * (left * block(end.lengthwise));
+      if (left < least_stride) end = end.onward();
+      end.stride = static_cast<float>(left < least_stride ? std::max(left + 1, least_stride) : left);
+      (avenue ? avenues_ : streets_).add_after(onward_delay, end);
     }
   }
 
   void branch(const End& junction, bool on_avenue) {
-    const double thinning = disorder_ * mix(0.6, 0.35, site_.density.at(junction.at));
-    for (const int quarter_turns : {0, 1, 3}) {
-      End next = junction;
-      next.axis = static_cast<std::uint8_t>((junction.axis + quarter_turns) % 4);
-      next.stride = 1;
-      next.step_cell();
-      const std::size_t delay = quarter_turns == 0 ? onward_delay : branch_delay;
+    double thinning = disorder_ * mix(0.6, 0.35, site_.density.at(junction.at));
+    if (junction.lengthwise && patterns_.at(junction.at).pattern == Pattern::contour)
+      thinning = mix(thinning, 1, 0.4);
+    (on_avenue ? avenues_ : streets_).add_after(onward_delay, junction.onward());
+    for (const End& next : {junction.turned(1), junction.turned(-1)}) {
       if (on_avenue && is_avenue(next)) {
-        avenues_.add_after(delay, next);
-      } else if (quarter_turns == 0 || !draws_.chance(thinning)) {
-        on_avenue ? streets_.add(waking_time(next.at), next) : streets_.add_after(delay, next);
+        avenues_.add_after(branch_delay, next);
+      } else if (!draws_.chance(thinning)) {
+        on_avenue ? streets_.add(waking_time(next.at), next) : streets_.add_after(branch_delay, next);
       }
     }
   }
 
-  bool crosses_main_road(const Outcome& built) const {
-    if (roads_.degree(built.end) != 3) return false;
-    return std::ranges::any_of(roads_.edges_at(built.end),
-                               [&](EdgeId edge) { return roads_.class_of(edge).rank == 0; });
+  bool meets_highway(NodeId node) const {
+    return roads_.degree(node) == 3 && std::ranges::any_of(roads_.edges_at(node), [&](EdgeId edge) {
+             return roads_.class_of(edge).rank == 0;
+           });
   }
 
   bool in_city(Vec2 p) const { return site_.density.at(p) >= std::max(settings_.threshold, 1e-9); }
 
-  Policy make_policy(RoadClassId road_class, double gap_in_blocks) const {
+  Policy make_policy(RoadClassId road_class, double blocks_apart) const {
     // Long blocks are narrow, and their streets must not be taken for doubles of each other.
-    const double size = std::min(settings_.block_size, 1.2 * block(1));
+    const double size = std::min(settings_.block_size, 1.2 * block_width_);
     Policy policy = Policy::for_blocks(size, road_class);
     policy.snap = settings_.snap * size;
-    policy.parallel_gap = gap_in_blocks * std::min(size, 0.9 * block(1) / settings_.parallel_gap);
+    policy.parallel_gap = blocks_apart * std::min(settings_.parallel_gap * size, 0.9 * block_width_);
     policy.least_angle = from_degrees(settings_.least_angle);
     return policy;
   }
@@ -173,15 +202,14 @@ class Streets {
   const Site& site_;
   RoadBuilder& roads_;
   Random draws_;
+  const Patterns patterns_{settings_, site_, draws_.fork("districts")};
   const double disorder_ = 1 - settings_.regularity;
   const double amplitude_ = disorder_ * from_degrees(settings_.amplitude);
-  const Noise noise_{draws_.fork("headings"), settings_.wavelength* settings_.block_size};
-  const Vec2 east_ = from_bearing(settings_.bearing + 90);
-  const std::array<double, 2> blocks_{settings_.block_size * std::sqrt(settings_.aspect),
-                                      settings_.block_size / std::sqrt(settings_.aspect)};
-  const Policy street_policy_ = make_policy(road_class::street, settings_.parallel_gap);
-  const Policy avenue_policy_ =
-      make_policy(road_class::avenue, settings_.parallel_gap* std::max(1, settings_.avenue_every));
+  const Noise noise_{draws_.fork("headings"), (settings_.wavelength * settings_.block_size)};
+  const double block_length_ = settings_.block_size * std::sqrt(settings_.aspect);
+  const double block_width_ = settings_.block_size / std::sqrt(settings_.aspect);
+  const Policy street_policy_ = make_policy(settings_.lanes ? road_class::lane : road_class::street, 1);
+  const Policy avenue_policy_ = make_policy(road_class::avenue, std::clamp(settings_.avenue_every, 1, 8));
   Agenda<End> avenues_;
   Agenda<End> streets_;
 };
