@@ -12,7 +12,7 @@ Table<RoadClassId, RoadClass> standard_road_classes() {
 Zones standard_zones() {
   return {{.name = "house", .colour = 0x58a85c, .form = Form::house, .housing_share = 1},
           {.name = "mid_rise", .colour = 0xf29a2e, .form = Form::block, .housing_share = 0.6},
-          {.name = "high_rise", .colour = 0xd8392f, .form = Form::tower, .housing_share = 0.3},
+          {.name = "high_rise", .colour = 0xd8392f, .form = Form::tower, .housing_share = 0.5},
           {.name = "industry", .colour = 0x4374c4, .form = Form::shed, .housing_share = 0},
           {.name = "park", .colour = 0xb9d9a0, .form = Form::open, .housing_share = 0}};
 }

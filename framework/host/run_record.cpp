@@ -102,11 +102,12 @@ Manifest read_manifest(const std::filesystem::path& folder) {
   content << std::ifstream(file, std::ios::binary).rdbuf();
   const std::string text = std::move(content).str();
   const auto record = nlohmann::json::parse(text, nullptr, false);
-  if (!record.contains("format") || !record.contains("files") || !record["files"].is_object()) return {};
+  if (!record.contains("format")) return {};
   if (record["format"].is_number() && record["format"] > format_version) {
     throw InputError(fmt::format("{} has format {}, from a newer Cardo; choose another folder with --out",
                                  file.string(), record["format"].dump()));
   }
+  if (!record.contains("files") || !record["files"].is_object()) return {};
   Manifest manifest;
   for (const auto& entry : record["files"].items()) {
     if (entry.value().is_string()) manifest[entry.key()] = entry.value();

@@ -6,6 +6,7 @@
 
 #include <charconv>
 #include <fstream>
+#include <optional>
 #include <sstream>
 
 #include "host/limits.hpp"
@@ -15,29 +16,32 @@
 namespace cardo {
 namespace {
 
-/// What yaml-cpp would misread or explain badly: control characters, and tabs that indent.
-void check_characters(std::string_view text, const std::shared_ptr<const Source>& source, Problems& problems) {
-  std::istringstream lines{std::string(text)};
-  bool started = false;
-  bool is_json = false;
+/// Refuses what yaml-cpp would misread or explain badly: control characters, and tabs that indent. Tabs that
+/// mean nothing, before a comment or on a blank line or in JSON, become spaces.
+void check_characters(std::string& text, const std::shared_ptr<const Source>& source, Problems& problems) {
+  std::optional<bool> is_json;
   bool has_tabs = false;
-  std::string line;
-  for (int number = 1; std::getline(lines, line); ++number) {
-    const auto place = [&](std::size_t column) { return Place{source, number, static_cast<int>(column) + 1}; };
+  int number = 0;
+  for (auto start = text.begin(), end = start; end != text.end(); start = end) {
+    end = std::find(start, text.end(), '\n');
+    if (end != text.end()) ++end;
+    const auto place = [&, line = ++number](auto at) {
+      return Place{source, line, static_cast<int>(at - start) + 1};
+    };
+    const auto is_blank = [](char c) { return std::string_view(" \t\r\n").find(c) != std::string::npos; };
     const auto control =
-        std::ranges::find_if(line, [](unsigned char c) { return c < ' ' && c != '\t' && c != '\r'; });
-    if (control != line.end()) {
-      problems.stop(place(control - line.begin()),
-                    "a control character: this is not UTF-8 text; save it as UTF-8");
-    }
-    const std::size_t first = line.find_first_not_of(" \t\r");
-    if (first == std::string::npos || line[first] == '#' || line.starts_with("---")) continue;
-    if (!started) is_json = line[first] == '{';
-    started = true;
-    if (const std::size_t tab = line.find('\t'); tab < first && !is_json) {
+        std::find_if(start, end, [&](char c) { return static_cast<unsigned char>(c) < ' ' && !is_blank(c); });
+    if (control != end)
+      problems.stop(place(control), "a control character: this is not UTF-8 text; save it as UTF-8");
+
+    const auto first = std::find_if_not(start, end, is_blank);
+    const bool has_content = first != end && *first != '#' && !std::string_view(start, end).starts_with("---");
+    if (has_content && !is_json) is_json = *first == '{';
+    if (const auto tab = std::find(start, first, '\t'); tab != first && has_content && is_json == false) {
       problems.add(place(tab), "a tab indents this line; YAML needs spaces");
       has_tabs = true;
     }
+    std::replace(start, first, '\t', ' ');
   }
   if (has_tabs) problems.throw_if_any();
 }

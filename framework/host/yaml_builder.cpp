@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <bit>
 #include <set>
 
 #include "host/limits.hpp"
@@ -17,6 +18,18 @@ bool is_rest_of_number(const Tree& before, const Tree& key, const Tree& value) {
   return before.type == Tree::Type::scalar && !before.quoted &&
          before.text.find_first_not_of("+-0123456789,") == std::string::npos && starts_with_digit(key.text) &&
          !key.quoted && value.type == Tree::Type::empty && before.place.line == key.place.line;
+}
+
+/// yaml-cpp turns the escapes \_ and \N into the bare bytes A0 and 85, which in UTF-8 need a C2 before them.
+std::string with_escapes_mended(const std::string& text) {
+  std::string mended;
+  int following = 0;  // bytes that the current character still lacks
+  for (const char byte : text) {
+    if (following == 0 && (byte == '\xA0' || byte == '\x85')) mended += '\xC2';
+    following = std::max({following - 1, std::countl_one(static_cast<unsigned char>(byte)) - 1, 0});
+    mended += byte;
+  }
+  return mended;
 }
 
 }  // namespace
@@ -59,8 +72,9 @@ void TreeBuilder::OnScalar(const YAML::Mark& mark, const std::string& tag, YAML:
                            const std::string& value) {
   check_tag(tag, mark);
   if (tag != "?") check_quotes(mark, value);
-  Tree tree = Tree::plain(valid_utf8(value), place(mark));
-  if (tree.text != value) problems_->add(tree.place, "this text is not UTF-8; save the file as UTF-8");
+  const std::string text = tag == "!" ? with_escapes_mended(value) : value;
+  Tree tree = Tree::plain(valid_utf8(text), place(mark));
+  if (tree.text != text) problems_->add(tree.place, "this text is not UTF-8; save the file as UTF-8");
   tree.quoted = tag == "!" || tag == "tag:yaml.org,2002:str";
   count(tree, open_.size(), tree.place);
   add(std::move(tree), anchor);

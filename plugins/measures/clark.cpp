@@ -5,6 +5,7 @@
 #include <Eigen/Core>
 
 #include "measures/housing.hpp"
+#include "measures/statistics.hpp"
 
 namespace {
 
@@ -49,6 +50,9 @@ struct Clark final : Measure {
   const double ring_width = param(
       "ring_width", automatic(std::round(map().longer_side() / 20), "a twentieth of the map's longer side"),
       between(10, 100'000).typical(100, 500), "Of the rings round the main centre (m).");
+  const double fringe = param("fringe", 0.01, between(0, 0.5).typical(0, 0.05),
+                              "The outermost rings are left out while they hold under this share of the "
+                              "residents, since a few houses there would decide the fit.");
   const Housing housing = group<Housing>();
 
   Measurements measure(const City& city) const override {
@@ -59,6 +63,9 @@ struct Clark final : Measure {
       if (ring >= residents.size()) residents.resize(ring + 1);
       residents[ring] += housing.residents(city, building);
     }
+    for (double spare = fringe * sum(residents); !residents.empty() && residents.back() < spare;
+         residents.pop_back())
+      spare -= residents.back();
     Series profile{"density_profile", "distance from the main centre (km)", "residents per km2 of land"};
     for (std::size_t i = 0; i < residents.size(); ++i) {
       const double inner = static_cast<double>(i) * ring_width;

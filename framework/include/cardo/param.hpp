@@ -59,7 +59,7 @@ class Parameters {
   Enum param(const char* name, Enum fallback, const Choices& choices, const char* help) {
     const auto& names = choices.names;
     const std::string chosen = param(name, names.at(static_cast<std::size_t>(fallback)).c_str(), choices, help);
-    return static_cast<Enum>(std::find(names.begin(), names.end(), chosen) - names.begin());
+    return static_cast<Enum>(std::ranges::find(names, chosen) - names.begin());
   }
 
   /// A list of records, empty by default. `Record` derives from Parameters and has `param` lines of its own.

@@ -75,7 +75,7 @@ struct Box {
   }
   static constexpr Box around(Vec2 centre, double reach) { return Box{centre, centre}.grown(reach); }
 
-  constexpr bool empty() const { return !(min.x <= max.x && min.y <= max.y); }
+  constexpr bool empty() const { return min.x > max.x || min.y > max.y; }
   constexpr Vec2 size() const { return max - min; }
   constexpr Vec2 centre() const { return mix(min, max, 0.5); }
   constexpr Box grown(double margin) const { return {min - Vec2{margin, margin}, max + Vec2{margin, margin}}; }

@@ -119,7 +119,7 @@ class Streets {
     if (goal.pattern == Pattern::organic) {
       // With no axis to return to, the noise bends the street instead of setting its heading.
       end.heading =
-          rotated(end.heading, (0.35 + (0.5 * disorder_)) * (noise_(middle) + (draws_.uniform(-0.4, 0.4))));
+          rotated(end.heading, (0.25 + (0.4 * disorder_)) * (noise_(middle) + draws_.uniform(-0.4, 0.4)));
     } else {
       end.lengthwise = std::abs(dot(end.heading, goal.axis)) > std::abs(cross(end.heading, goal.axis));
       const Vec2 axis = end.lengthwise ? goal.axis : left_of(goal.axis);
@@ -168,9 +168,12 @@ class Streets {
 
   void branch(const End& junction, bool on_avenue) {
     double thinning = disorder_ * mix(0.6, 0.35, site_.density.at(junction.at));
-    if (junction.lengthwise && patterns_.at(junction.at).pattern == Pattern::contour)
+    const Pattern pattern = patterns_.at(junction.at).pattern;
+    if (pattern == Pattern::organic || (pattern == Pattern::contour && junction.lengthwise))
       thinning = mix(thinning, 1, 0.4);
-    (on_avenue ? avenues_ : streets_).add_after(onward_delay, junction.onward());
+    const bool link_ends =
+        pattern == Pattern::contour && !junction.lengthwise && !on_avenue && draws_.chance(0.6);
+    if (!link_ends) (on_avenue ? avenues_ : streets_).add_after(onward_delay, junction.onward());
     for (const End& next : {junction.turned(1), junction.turned(-1)}) {
       if (on_avenue && is_avenue(next)) {
         avenues_.add_after(branch_delay, next);

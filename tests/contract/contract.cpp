@@ -1,0 +1,48 @@
+#include "contract/contract.hpp"
+
+#include <fmt/core.h>
+#include <tbb/global_control.h>
+
+#include "host/digest.hpp"
+
+namespace cardo::test {
+namespace {
+
+/// The ends of a range are where faults hide, so they come up often.
+double draw_number(const ParamSpec& spec, Random& draws) {
+  const double value =
+      mix(spec.typical().low, spec.typical().high, std::clamp(draws.uniform(-0.15, 1.15), 0.0, 1.0));
+  return spec.type == ParamType::integer ? std::round(value)
+                                         : std::clamp(value, spec.typical().low, spec.typical().high);
+}
+
+}  // namespace
+
+const std::string rough_town = R"(
+map: {width: 2400, height: 2000}
+terrain: [hills, coast, river]
+density: {use: centres, count: 2, radius: 600}
+validators: [euler, crossings, coverage, lots, grade]
+)";
+
+std::string Contract::use(Kind kind, int draw) {
+  std::string params;
+  Random draws = Random(draw).fork(GetParam());
+  for (const ParamSpec& spec :
+       draw == 0 ? std::vector<ParamSpec>() : declared_params(Catalogue().load(kind, GetParam()))) {
+    if (spec.type == cardo::ParamType::number || spec.type == cardo::ParamType::integer)
+      params += fmt::format(", {}: {}", spec.name, draw_number(spec, draws));
+    if (spec.type == cardo::ParamType::flag) params += fmt::format(", {}: {}", spec.name, draws.chance(0.5));
+    if (spec.type == cardo::ParamType::choice)
+      params += fmt::format(", {}: {}", spec.name, spec.choices[draws.index(spec.choices.size())]);
+  }
+  return fmt::format("{}={{use: {}{}}}", key_of(kind), GetParam(), params);
+}
+
+std::string digest_on_threads(std::size_t threads, const std::string& yaml,
+                              const std::vector<std::string>& sets) {
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+  return digest(grow(yaml, sets).city);
+}
+
+}  // namespace cardo::test

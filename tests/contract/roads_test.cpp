@@ -1,0 +1,94 @@
+#include <cardo/roads.hpp>
+
+#include <gmock/gmock.h>
+
+#include "contract/contract.hpp"
+#include "support/invariants.hpp"
+
+namespace cardo::test {
+namespace {
+
+using testing::HasSubstr;
+
+CARDO_CONTRACT(RoadContract, roads);
+
+double total_length(const Network& roads,
+                    std::uint32_t born_before = std::numeric_limits<std::uint32_t>::max()) {
+  double total = 0;
+  for (const EdgeId id : roads.edges.ids())
+    total += roads.edges[id].birth < born_before ? length(roads.segment(id)) : 0;
+  return total;
+}
+
+TEST_P(RoadContract, EndsWithAValidCityOnAnyTypicalParameters) {
+  for (int draw = 0; draw < 8; ++draw) {
+    const std::string rule = use(Kind::roads, draw);
+    SCOPED_TRACE(rule + " seed=" + std::to_string(draw));
+    const Result result = grow(rough_town, {rule, "seed=" + std::to_string(draw), "measures=[]"});
+    EXPECT_EQ(broken_invariant(result.city, result.city.roads), "");
+    EXPECT_EQ(failures(result), "");
+    EXPECT_EQ(warnings(result), "");
+  }
+}
+
+TEST_P(RoadContract, IsTheSameAtAnyThreadCount) {
+  const std::vector<std::string> sets{use(Kind::roads), "lots=[]"};
+  EXPECT_EQ(digest_on_threads(1, rough_town, sets), digest_on_threads(2, rough_town, sets));
+}
+
+TEST_P(RoadContract, JoinsBothBanksOfARiver) {
+  for (const std::string seed : {"seed=1", "seed=2", "seed=3"}) {
+    const Result result = grow_roads(
+        "{map: {width: 3000, height: 3000}, terrain: {use: river, bearing: 90, meander: 0},"
+        " density: {use: centres, radius: 900, centres: [{at: [0, 350]}]}}",
+        {use(Kind::roads), seed});
+    const Network& roads = result.city.roads;
+    const auto on_far_bank =
+        std::ranges::count_if(roads.nodes, [](const Node& node) { return node.position.y < 0; });
+    EXPECT_GT(on_far_bank, std::ssize(roads.nodes) / 8) << seed;
+    EXPECT_GE(figure(result, "bridges"), 1) << seed;
+    EXPECT_EQ(figure(result, "components"), 1) << seed;
+  }
+}
+
+TEST_P(RoadContract, ExpectsAboutTheEdgesThatItBuildsAndBuildsMoreOnALargerMap) {
+  std::size_t fewer = 0;
+  for (const std::string map : {"map={width: 2500, height: 2500}", "map={width: 5000, height: 5000}"}) {
+    const City city = grow_roads("", {use(Kind::roads), map}).city;
+    const Config config = config_of("", {use(Kind::roads), map});
+    const double expected =
+        Instance(config[Kind::roads][0], config, idle_context()).as<RoadRule>().expected_edges(city);
+    EXPECT_GT(city.roads.edges.size(), expected / 2.5);
+    EXPECT_LT(city.roads.edges.size(), expected * 2.5);
+    EXPECT_GT(city.roads.edges.size(), fewer * 3 / 2);
+    fewer = city.roads.edges.size();
+  }
+}
+
+TEST_P(RoadContract, GrowsOnFromAnEarlierRuleAndKeepsItsRoads) {
+  const Network first = grow_roads("{terrain: flat, roads: spokes}").city.roads;
+  const Result both = grow_roads("terrain: flat", {"roads=[spokes, " + GetParam() + "]"});
+  EXPECT_NEAR(total_length(both.city.roads, first.edges.size()), total_length(first), 0.1);
+  EXPECT_GT(total_length(both.city.roads), total_length(first) + 500);
+  EXPECT_EQ(figure(both, "components"), 1);
+  EXPECT_EQ(broken_invariant(both.city, both.city.roads), "");
+}
+
+TEST_P(RoadContract, WarnsWhereNoCityCanGrow) {
+  const Result flooded = grow("terrain: {use: coast, share: 1}", {use(Kind::roads)});
+  EXPECT_TRUE(flooded.city.roads.edges.empty());
+  EXPECT_THAT(warnings(flooded), HasSubstr("all water"));
+
+  const Result cramped = grow("{terrain: flat, map: {width: 20, height: 20}}", {use(Kind::roads)});
+  EXPECT_LT(cramped.city.roads.edges.size(), 10);
+  EXPECT_THAT(warnings(cramped), HasSubstr("smaller than a block"));
+  EXPECT_EQ(failures(cramped), "");
+
+  if (GetParam() == "grid") return;  // which ignores the density, as its summary says
+  const Result deserted = grow("density: []", {use(Kind::roads)});
+  EXPECT_TRUE(deserted.city.roads.edges.empty());
+  EXPECT_THAT(warnings(deserted), HasSubstr("density is 0"));
+}
+
+}  // namespace
+}  // namespace cardo::test

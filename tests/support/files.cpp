@@ -1,0 +1,75 @@
+#include "support/files.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "support/cities.hpp"
+
+namespace cardo::test {
+namespace {
+
+std::string for_shell(const std::string& word) {
+  return "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) throw std::runtime_error("cannot read " + file.string());
+  std::ostringstream content;
+  content << stream.rdbuf();
+  return content.str();
+}
+
+void write_file(const fs::path& file, const std::string& content) {
+  fs::create_directories(file.parent_path());
+  std::ofstream(file, std::ios::binary) << content;
+}
+
+std::map<std::string, std::string> snapshot(const fs::path& folder) {
+  std::map<std::string, std::string> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    files[entry.path().lexically_relative(folder)] = entry.is_regular_file() ? read_file(entry.path()) : "";
+  }
+  return files;
+}
+
+std::map<std::string, std::string> rendered(const std::string& yaml, const std::vector<std::string>& sets) {
+  const Scratch here;
+  const Config config = config_of(yaml, sets);
+  Observer nobody;
+  Result result = run_pipeline(config, nobody);
+  Output output(here.path());
+  render(config, result, output, nobody);
+  return snapshot(here.path());
+}
+
+Scratch::Scratch() {
+  std::string pattern = fs::canonical(fs::temp_directory_path()) / "cardo test XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
+  path_ = pattern;
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+Exit Scratch::cardo(const std::vector<std::string>& arguments, const std::string& before) const {
+  const Scratch streams;
+  std::string command = "cd " + for_shell(path_) +
+                        " && export CARDO_PLUGIN_PATH=" + for_shell(FIXTURE_PLUGINS) + " && " + before +
+                        " && exec " + for_shell(CARDO_PROGRAM);
+  for (const std::string& argument : arguments) command += " " + for_shell(argument);
+  const int status =
+      std::system((command + " >" + for_shell(streams / "out") + " 2>" + for_shell(streams / "err")).c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_file(streams / "out"),
+          read_file(streams / "err")};
+}
+
+}  // namespace cardo::test

@@ -1,0 +1,45 @@
+// Scratch folders, and the real program.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace cardo::test {
+
+namespace fs = std::filesystem;
+
+std::string read_file(const fs::path& file);
+void write_file(const fs::path& file, const std::string& content);
+/// Every file below `folder` with its content, and every folder, by relative path.
+std::map<std::string, std::string> snapshot(const fs::path& folder);
+
+/// The files that a config's renderers write, as `snapshot` gives them.
+std::map<std::string, std::string> rendered(const std::string& yaml, const std::vector<std::string>& sets);
+
+struct Exit {
+  int status;  ///< 128 plus the signal, if one ended it.
+  std::string out;
+  std::string err;
+};
+
+/// An empty folder that is removed afterwards.
+class Scratch {
+ public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  const fs::path& path() const { return path_; }
+  fs::path operator/(const fs::path& name) const { return path_ / name; }
+
+  /// Runs the program here, with the fixture plugins on its path, after the shell commands in `before`.
+  Exit cardo(const std::vector<std::string>& arguments, const std::string& before = ":") const;
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace cardo::test
