@@ -14,6 +14,7 @@ endfunction()
 cardo_add_helpers(cardo_map renderers/map PkgConfig::PangoCairo)
 
 # What a plugin links besides the libraries that all of them may use.
+set(lots_parcels_links PkgConfig::GEOS)
 set(renderers_png_links cardo_map)
 set(renderers_svg_links cardo_map)
 

@@ -17,4 +17,14 @@ Zones standard_zones() {
           {.name = "park", .colour = 0xb9d9a0, .form = Form::open, .housing_share = 0}};
 }
 
+double Building::floor_area() const {
+  double total = 0;
+  int top = floors;
+  for (std::size_t i = tiers.size(); i-- > 0;) {
+    total += area(tiers[i].plan) * (top - tiers[i].floors_below);
+    top = tiers[i].floors_below;
+  }
+  return total + (area(footprint) * top);
+}
+
 }  // namespace cardo

@@ -53,8 +53,14 @@ class Hash {
   void one(const Node& node) { add(node.position, node.z, node.crossing); }
   void one(const Edge& edge) { add(edge.u, edge.v, edge.birth, edge.road_class, edge.level, edge.bridge); }
   void one(const Lot& lot) { add(lot.shape, lot.edge, lot.zone); }
+  void one(const Tier& tier) { add(tier.plan, tier.floors_below); }
+  void one(const Roof& roof) {
+    for (const Vec2 corner : roof.eaves) one(corner);
+    add(roof.ridge.a, roof.ridge.b, roof.rise);
+  }
   void one(const Building& building) {
     add(building.footprint, building.lot, building.floors, building.height, building.landmark);
+    add(building.tiers, building.roofs);
   }
 
   XXH3_state_t state_{};

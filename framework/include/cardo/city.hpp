@@ -5,6 +5,8 @@
 #include <cardo/blocks.hpp>
 #include <cardo/site.hpp>
 
+#include <array>
+
 namespace cardo {
 
 /// What gets built in a zone. Lots and buildings go by form, so they also work in zones that a plugin adds.
@@ -35,15 +37,31 @@ struct Lot {
   ZoneId zone{};
 };
 
+/// A building's plan from one floor up to the next tier, or to the top.
+struct Tier {
+  Polygon plan{};        ///< Inside the plan below it.
+  int floors_below = 1;  ///< More than the tier below has, and fewer than the building's floors.
+};
+
+/// A pitched roof over a rectangle. It has gables where the ridge reaches the eaves' ends, and hips elsewhere.
+struct Roof {
+  std::array<Vec2, 4> eaves{};  ///< Anticlockwise; the first side runs the same way as the ridge.
+  Segment ridge{};
+  double rise = 0;  ///< Of the ridge above the building's `height`.
+};
+
 struct Building {
   Polygon footprint{};
   LotId lot{};
   int floors = 1;
-  double height = 3;  ///< Above `base`.
+  double height = 3;  ///< Of the top of the walls, above `base`. All floors are equally high.
   double base = 0;    ///< The lowest ground under the footprint.
   bool landmark = false;
+  std::vector<Tier> tiers{};  ///< Where the walls step back, from the lowest up.
+  std::vector<Roof> roofs{};  ///< One for each wing, and they may run into each other. None if the top is flat.
 
-  double floor_area() const { return area(footprint) * floors; }
+  double height_of_floors(int count) const { return height * count / floors; }
+  double floor_area() const;
 };
 
 using Lots = Layer<LotId, Lot>;

@@ -3,12 +3,10 @@
 #include <cardo/random.hpp>
 
 #include "renderers/map/palette.hpp"
-#include "support/height_classes.hpp"
+#include "renderers/map/relief.hpp"
 
 namespace cardo::drawing {
 namespace {
-
-constexpr double coarsest_detail = 6;  // m a pixel; beyond it, outlines, trees and shadows would be noise
 
 void draw_blocks(const Scene& scene) {
   constexpr double largest_in_town = 60'000;  // m2; larger faces are country that roads happen to enclose
@@ -73,55 +71,13 @@ void draw_lots(const Scene& scene) {
   }
 }
 
-/// Short shadows to the south-east, which make heights easy to compare.
-void draw_shadows(const Scene& scene) {
-  if (scene.pixel > coarsest_detail) return;
-  const auto trace_shadow = [&](const Building& building) {
-    const Vec2 cast = Vec2{0.16, -0.16} * building.height;
-    if (length(cast) < scene.pixel || !scene.view.grown(length(cast)).touches(bounds(building.footprint)))
-      return false;
-    const double turn = signed_area(building.footprint.outer);
-    for_each_side(building.footprint.outer, [&](const Segment& wall) {
-      if (cross(wall.b - wall.a, cast) * turn < 0)
-        scene.pen.trace(Polygon{{wall.a, wall.b, wall.b + cast, wall.a + cast}});
-    });
-    return true;
-  };
-  scene.in_batches(scene.city.buildings, trace_shadow, [&] { scene.pen.fill(palette::shadow, 0.2); });
-}
-
-void draw_buildings(const Scene& scene) {
-  for (std::size_t band = 0; band < height_classes.size(); ++band) {
-    const Colour colour = height_classes.at(band).colour;
-    const bool outlined = scene.pixel < 1;
-    scene.in_batches(
-        scene.city.buildings,
-        [&](const Building& it) { return scene.trace_if(height_class_of(it.height) == band, it.footprint); },
-        [&] {
-          scene.pen.fill(colour, scene.zoning ? 0.55 : 1, outlined);
-          if (outlined)
-            scene.pen.stroke(blend(colour, palette::shadow, 0.35), 0.6 * scene.pixel, CAIRO_LINE_CAP_BUTT);
-        });
-  }
-  for (const Building& building : scene.city.buildings) {
-    if (building.landmark)
-      draw_landmark(scene.pen, centroid(building.footprint), std::max(6.0, 5 * scene.pixel));
-  }
-}
-
 }  // namespace
-
-void draw_landmark(Pen& pen, Vec2 at, double radius) {
-  pen.trace_disc(at, radius);
-  pen.fill(palette::landmark, 1, true);
-  pen.stroke(palette::paper, radius / 2.5);
-}
 
 void draw_layers(const Scene& scene) {
   scene.pen.trace(rectangle(scene.view.grown(scene.pixel)));
   scene.pen.fill(palette::country);
-  constexpr std::array layers{draw_blocks, draw_trees,   draw_lots,     draw_water,
-                              draw_roads,  draw_shadows, draw_buildings};
+  constexpr std::array layers{draw_blocks,   draw_trees, draw_lots,  draw_shading,
+                              draw_contours, draw_water, draw_roads, draw_buildings};
   for (std::size_t i = 0; i < layers.size(); ++i) {
     scene.context.progress(static_cast<double>(i) / layers.size());
     layers.at(i)(scene);

@@ -8,6 +8,9 @@
 
 namespace cardo::drawing {
 
+/// m a pixel; beyond it, outlines, trees and shadows would be noise.
+inline constexpr double coarsest_detail = 6;
+
 struct Scene {
   const City& city;
   Pen& pen;
@@ -31,6 +34,15 @@ struct Scene {
     if (traced > 0) paint();
   }
 
+  template <class Paint>
+  void stroke_all(const std::vector<Segment>& lines, Paint&& paint) const {
+    const auto trace = [&](const Segment& line) {
+      pen.trace(line);
+      return true;
+    };
+    in_batches(lines, trace, paint);
+  }
+
   /// Traces a shape if it is wanted and in view, and says whether it did.
   bool trace_if(bool wanted, const Polygon& shape) const {
     if (!wanted || !view.grown(4 * pixel).touches(bounds(shape))) return false;
@@ -41,6 +53,7 @@ struct Scene {
 
 void draw_layers(const Scene& scene);
 void draw_roads(const Scene& scene);
+void draw_buildings(const Scene& scene);
 /// A ringed dot of the given radius.
 void draw_landmark(Pen& pen, Vec2 at, double radius);
 

@@ -20,10 +20,15 @@ inline constexpr Colour tree = 0x8dbb7a;
 inline constexpr Colour water = 0xa3cbe0;
 inline constexpr Colour shore = 0x6fa3c2;
 inline constexpr Colour shadow = 0x2b2438;
+inline constexpr Colour sunlight = 0xfffdf0;
+inline constexpr Colour shade = 0x3f4a5c;
+inline constexpr Colour contour = 0x9a7648;
 inline constexpr Colour parapet = 0x4a4550;
 inline constexpr Colour landmark = 0xd7263d;
 
 inline Colour casing(const RoadClass& kind) { return blend(kind.colour, 0x5c4a38, 0.42); }
+
+inline Colour wall(Colour roof) { return blend(roof, shadow, 0.4); }
 
 /// A lot's ground. With the zoning overlay it is a tint of its zone's colour.
 inline Colour ground(const Zone& zone, bool overlay) {

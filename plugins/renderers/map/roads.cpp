@@ -8,7 +8,7 @@ namespace cardo::drawing {
 namespace {
 
 /// The edges of one level, by class, with the least important class first.
-using Tier = std::map<std::pair<int, RoadClassId>, std::vector<Segment>, std::greater<>>;
+using Level = std::map<std::pair<int, RoadClassId>, std::vector<Segment>, std::greater<>>;
 
 /// Main roads are drawn wider than life when they would otherwise vanish.
 double drawn_width(const RoadClass& kind, double pixel) {
@@ -17,14 +17,10 @@ double drawn_width(const RoadClass& kind, double pixel) {
 }
 
 template <class Paint>
-void paint_tier(const Scene& scene, const Tier& tier, Paint&& paint) {
-  for (const auto& [key, lines] : tier) {
+void paint_level(const Scene& scene, const Level& level, Paint&& paint) {
+  for (const auto& [key, lines] : level) {
     const RoadClass& kind = scene.city.roads.classes[key.second];
-    const auto trace = [&](const Segment& line) {
-      scene.pen.trace(line);
-      return true;
-    };
-    scene.in_batches(lines, trace, [&] { paint(kind, drawn_width(kind, scene.pixel)); });
+    scene.stroke_all(lines, [&] { paint(kind, drawn_width(kind, scene.pixel)); });
   }
 }
 
@@ -41,33 +37,33 @@ void draw_wings(const Scene& scene, const Segment& span, double width, double li
   scene.pen.stroke(palette::parapet, line);
 }
 
-void draw_tier(const Scene& scene, const Tier& tier, int height) {
+void draw_level(const Scene& scene, const Level& level, int height) {
   Pen& pen = scene.pen;
   const double edge_line = std::max(0.55 * scene.pixel, 0.45);
   if (height < 0) {
     const std::array dashes{6 * edge_line, 5 * edge_line};
     cairo_set_dash(pen.cairo(), dashes.data(), dashes.size(), 0);
-    paint_tier(scene, tier, [&](const RoadClass& kind, double width) {
+    paint_level(scene, level, [&](const RoadClass& kind, double width) {
       pen.stroke(palette::casing(kind), width / 2, CAIRO_LINE_CAP_BUTT, 0.5);
     });
     cairo_set_dash(pen.cairo(), nullptr, 0, 0);
     return;
   }
   const double parapet = 2.2 * edge_line;
-  paint_tier(scene, tier, [&](const RoadClass& kind, double width) {
+  paint_level(scene, level, [&](const RoadClass& kind, double width) {
     if (height > 0) {
       pen.stroke(palette::parapet, width + (2 * parapet), CAIRO_LINE_CAP_BUTT);
     } else {
       pen.stroke(palette::casing(kind), width + (2 * std::min(edge_line, width / 3)));
     }
   });
-  for (const auto& [key, lines] : tier) {
+  for (const auto& [key, lines] : level) {
     const double width = drawn_width(scene.city.roads.classes[key.second], scene.pixel);
     for (const Segment& span : lines) {
       if (height > 0 && scene.city.ground.water.touches(span)) draw_wings(scene, span, width, parapet);
     }
   }
-  paint_tier(scene, tier, [&](const RoadClass& kind, double width) {
+  paint_level(scene, level, [&](const RoadClass& kind, double width) {
     if (width > scene.pixel) {
       pen.stroke(kind.colour, width);
     } else {
@@ -80,14 +76,14 @@ void draw_tier(const Scene& scene, const Tier& tier, int height) {
 
 void draw_roads(const Scene& scene) {
   const Network& roads = scene.city.roads;
-  std::map<int, Tier> tiers;
+  std::map<int, Level> levels;
   for (const EdgeId id : roads.edges.ids()) {
     const Edge& edge = roads.edges[id];
     const RoadClass& kind = roads.class_of(id);
     if (!scene.view.grown(kind.width).touches(roads.segment(id).box())) continue;
-    tiers[edge.level + (edge.bridge ? 1 : 0)][{kind.rank, edge.road_class}].push_back(roads.segment(id));
+    levels[edge.level + (edge.bridge ? 1 : 0)][{kind.rank, edge.road_class}].push_back(roads.segment(id));
   }
-  for (const auto& [height, tier] : tiers) draw_tier(scene, tier, height);
+  for (const auto& [height, level] : levels) draw_level(scene, level, height);
 }
 
 }  // namespace cardo::drawing

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "lots/parcels/survey.hpp"
+
+namespace cardo::parcels {
+
+/// The land of a block that is clear of roads and water and within the boundary, each part with its inside
+/// on the left. Nothing if it could not be worked out.
+std::optional<std::vector<Polygon>> land_of(const Survey& survey, const Block& block);
+
+}  // namespace cardo::parcels

@@ -1,0 +1,71 @@
+#include "lots/parcels/survey.hpp"
+
+#include <cardo/carving.hpp>
+
+namespace cardo::parcels {
+namespace {
+
+/// As multiples of a house's lot, by Form.
+constexpr std::array<Size, 5> scales{{{1, 1}, {1.5, 1.05}, {2.8, 1.4}, {3.2, 1.8}, {2, 1}}};
+
+}  // namespace
+
+Size Survey::size_at(Vec2 p) const {
+  const Size scale = scales.at(index_of(city.zones[zone_at_(p)].form));
+  const double width = std::sqrt(settings.lot_area / settings.aspect);
+  return {width * scale.width, width * settings.aspect * scale.depth};
+}
+
+bool Survey::serves(EdgeId edge, Vec2 p) const {
+  if (!city.roads.edges[edge].on_ground()) return false;
+  return city.roads.class_of(edge).rank > 0 || city.density.field.highest() == 0 ||
+         city.density.at(p) >= settings.rural;
+}
+
+std::optional<EdgeId> Survey::street_along(const Segment& side) const {
+  constexpr double slack = 1;  // m: a straight side leaves a bending kerb
+  const std::optional<EdgeId> street = kerbs.street_near(side.at(0.5), settings.verge + slack);
+  return street && serves(*street, side.at(0.5)) ? street : std::nullopt;
+}
+
+bool Survey::is_off_the_roads(const Polygon& shape) const {
+  constexpr double least_gap = 0.05;  // m
+  bool clear = true;
+  kerbs.for_each_road(bounds(shape).grown(least_gap), [&](EdgeId edge) {
+    const Segment road = city.roads.segment(edge);
+    const double reach = kerbs.half_width(edge) + least_gap;
+    const Box near = road.box().grown(reach);
+    for_each_side(shape, [&](const Segment& side) {
+      clear = clear && (!near.touches(side.box()) || distance(side, road) > reach);
+    });
+  });
+  return clear;
+}
+
+bool Survey::is_usable(double area, double perimeter) {
+  constexpr double least_area = 20;    // m2
+  constexpr double least_width = 2.2;  // m, of a long strip; a square needs twice this
+  return area >= least_area && 2 * area >= least_width * perimeter;
+}
+
+std::optional<Lot> Survey::lot_of(Polygon shape) const {
+  std::optional<Polygon> tidy = tidied(std::move(shape));
+  if (!tidy || !is_off_the_roads(*tidy)) return std::nullopt;
+  std::optional<EdgeId> street;
+  double best = 0;
+  double perimeter = 0;
+  for_each_side(*tidy, [&](const Segment& side) {
+    perimeter += length(side);
+    const std::optional<EdgeId> edge = street_along(side);
+    const double merit = edge ? length(side) * square(kerbs.half_width(*edge)) : 0;
+    if (merit > best) {
+      best = merit;
+      street = edge;
+    }
+  });
+  if (!street || !is_usable(area(*tidy), perimeter)) return std::nullopt;
+  const ZoneId zone = zone_at_(interior_point(*tidy));
+  return Lot{.shape = std::move(*tidy), .edge = *street, .zone = zone};
+}
+
+}  // namespace cardo::parcels
