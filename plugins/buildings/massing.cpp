@@ -96,9 +96,9 @@ struct Massing final : BuildingRule {
     Streets streets;
     const Outline envelope = envelope_of(plot, kerbs, form, streets);
     if (signed_area(envelope) < square(least_width)) return std::nullopt;
-    // No building is more than about nine times as high as it is narrow.
-    const int floors = std::min(heights.floors(form, city.density.at(plot.front().at(0.5)), draws.uniform()),
-                                static_cast<int>(3 * width_of(envelope)));
+    int floors = heights.floors(form, city.density.at(plot.front().at(0.5)), draws.uniform());
+    if (form == Form::tower)
+      floors = std::min(floors, std::max(heights.mid_rise_floors, massing::most_tower_floors(envelope)));
     Building building = design(form, envelope, streets, floors, draws);
     const bool boxy = form == Form::house || form == Form::shed;
     const Vec2 size = bounds(building.footprint).size();

@@ -116,9 +116,9 @@ struct Tables final : Renderer {
           });
     write(output, "lots.csv", {"edge", "zone", "wkt"}, city.lots, city.lots.columns,
           [&](Csv& csv, const Lot& lot) { csv.add(lot.edge, city.zones[lot.zone].name, lot.shape); });
-    write(output, "buildings.csv", {"lot", "floors", "height", "wkt", "base", "landmark"}, city.buildings,
-          city.buildings.columns, [](Csv& csv, const Building& it) {
-            csv.add(it.lot, it.floors, it.height, it.footprint, it.base, it.landmark);
+    write(output, "buildings.csv", {"lot", "floors", "height", "wkt", "base", "landmark", "floor_area"},
+          city.buildings, city.buildings.columns, [](Csv& csv, const Building& it) {
+            csv.add(it.lot, it.floors, it.height, it.footprint, it.base, it.landmark, it.floor_area());
           });
     write(output, "water.csv", {"wkt"}, city.ground.water.polygons(), {},
           [](Csv& csv, const Polygon& water) { csv.add(water); });

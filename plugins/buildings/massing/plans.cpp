@@ -5,6 +5,11 @@
 namespace cardo::massing {
 namespace {
 
+constexpr double ledge = 2;        // m, the least by which a tower steps back
+constexpr double least_shaft = 8;  // m across
+
+double narrower_side(const Box& box) { return std::min(box.size().x, box.size().y); }
+
 /// At most `size` of the box: at its front, and `across` of the way from its left to its right.
 Box front_part(Box box, Vec2 size, double across) {
   const double spare = std::max(0.0, box.size().x - size.x);
@@ -61,8 +66,8 @@ Building house(const Outline& envelope, double pitch, Random& draws) {
   const Vec2 back_left{back.min.x, back.max.y};
   outline.insert(outline.begin() + 3,
                  {{back.max.x, main.max.y}, back.max, back_left, {back.min.x, main.max.y}});
-  // The wing's ridge runs into the main roof, or on a hipped one stops short.
-  building.roofs.push_back(roof_over(back, false, pitch, hip));
+  Roof& roof = building.roofs.emplace_back(roof_over(back, false, pitch, hip));
+  roof.ridge.a.y = back.min.y;  // where it runs into the main roof
   return building;
 }
 
@@ -77,14 +82,17 @@ Polygon wings(const Outline& envelope, Streets streets, double wing_depth, Rando
     (draws.chance(0.5) ? built.left : built.right) = true;
   }
   const Polygon court{court_behind(envelope, built, wing_depth)};
-  const Vec2 open = bounds(court).size();
-  if (area(court) < square(least_court) || std::min(open.x, open.y) < least_court) return {envelope};
+
+  if (area(court) < 1.5 * square(least_court) || narrower_side(bounds(court)) < least_court) return {envelope};
   return without_court(envelope, court.outer).value_or(Polygon{envelope});
 }
 
+int most_tower_floors(const Outline& envelope) {
+  const double width = narrower_side(largest_box(envelope).grown(-ledge));
+  return width >= least_shaft ? static_cast<int>(3 * width) : 0;
+}
+
 std::vector<Tier> tower(const Outline& envelope, int floors, int podium_floors, Random& draws) {
-  constexpr double ledge = 2;       // m
-  constexpr double least_side = 8;  // m
   constexpr int floors_a_step = 12;
   const Box room = largest_box(envelope).grown(-ledge);
   if (room.empty() || floors <= podium_floors) return {};
@@ -94,7 +102,7 @@ std::vector<Tier> tower(const Outline& envelope, int floors, int podium_floors, 
   const int steps = std::min(2, (floors - podium_floors) / floors_a_step);
   std::vector<Tier> tiers;
   int below = podium_floors;
-  for (int i = 0; i <= steps && std::min(shaft.size().x, shaft.size().y) >= least_side; ++i) {
+  for (int i = 0; i <= steps && narrower_side(shaft) >= least_shaft; ++i) {
     tiers.push_back({rectangle(shaft), below});
     below += static_cast<int>((floors - below) * draws.uniform(0.55, 0.75));
     shaft = shaft.grown(-draws.uniform(ledge, 1.6 * ledge));

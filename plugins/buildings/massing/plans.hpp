@@ -21,6 +21,10 @@ Building house(const Outline& envelope, double pitch, Random& draws);
 /// into perimeter blocks.
 Polygon wings(const Outline& envelope, Streets streets, double wing_depth, Random& draws);
 
+/// The most floors of a tower here, since none is more than about nine times as high as it is narrow. 0 if
+/// there is no room for a shaft.
+int most_tower_floors(const Outline& envelope);
+
 /// The tiers over a podium that fills the envelope: a shaft, which steps back as it rises.
 std::vector<Tier> tower(const Outline& envelope, int floors, int podium_floors, Random& draws);
 

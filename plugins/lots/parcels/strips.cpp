@@ -48,6 +48,8 @@ class Pacer {
     const Vec2 stake = front + inward * stake_depth;
     if (!survey_->serves(edge, stake) || !has_room(edge, foot, stake)) return retry;
     const Size size = survey_->size_at(stake);
+    // A narrow bank between a quay and the water stays open.
+    if (survey_->city.ground.water.touches(Segment{stake, front + inward * (0.6 * size.depth)})) return retry;
     const double lack = claims_.empty() ? 0 : (0.7 * size.width) - distance(claims_.back().stake, stake);
     if (lack > 0) return std::max(lack, 1.0);
     // Wider than a lot, so that neighbours still meet at the back on the outside of a bend.

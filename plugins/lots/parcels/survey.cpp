@@ -6,7 +6,7 @@ namespace cardo::parcels {
 namespace {
 
 /// As multiples of a house's lot, by Form.
-constexpr std::array<Size, 5> scales{{{1, 1}, {1.5, 1.05}, {2.8, 1.4}, {3.2, 1.8}, {2, 1}}};
+constexpr std::array<Size, 5> scales{{{1, 1}, {1.5, 1.05}, {2.4, 1.3}, {3.2, 1.8}, {2, 1}}};
 
 }  // namespace
 

@@ -28,7 +28,7 @@ void draw_blocks(const Scene& scene) {
 
 void draw_trees(const Scene& scene) {
   if (scene.pixel > coarsest_detail / 2) return;
-  constexpr double land_per_tree = 330;  // m2
+  constexpr double land_per_tree = 200;  // m2
   const City& city = scene.city;
   const auto trace_grove = [&](BlockId id) {
     const Block& block = city.faces.blocks[id];
@@ -45,7 +45,7 @@ void draw_trees(const Scene& scene) {
     }
     return true;
   };
-  scene.in_batches(city.faces.blocks.ids(), trace_grove, [&] { scene.pen.fill(palette::tree, 0.7); });
+  scene.in_batches(city.faces.blocks.ids(), trace_grove, [&] { scene.pen.fill(palette::tree, 0.8); });
 }
 
 void draw_water(const Scene& scene) {
@@ -66,7 +66,7 @@ void draw_lots(const Scene& scene) {
         [&] {
           scene.pen.fill(palette::ground(city.zones[id], scene.zoning), 1, outlined);
           if (outlined)
-            scene.pen.stroke(palette::lot_line, std::max(0.3 * scene.pixel, 0.2), CAIRO_LINE_CAP_BUTT, 0.8);
+            scene.pen.stroke(palette::lot_line, std::min(0.8 * scene.pixel, 0.4), CAIRO_LINE_CAP_BUTT, 0.8);
         });
   }
 }
@@ -76,10 +76,19 @@ void draw_lots(const Scene& scene) {
 void draw_layers(const Scene& scene) {
   scene.pen.trace(rectangle(scene.view.grown(scene.pixel)));
   scene.pen.fill(palette::country);
-  constexpr std::array layers{draw_blocks,   draw_trees, draw_lots,  draw_shading,
-                              draw_contours, draw_water, draw_roads, draw_buildings};
+  // Most of the shading lies on the ground. The rest goes over the city, so that its hills show too.
+  const Shading shading(scene);
+  const std::vector<std::function<void(const Scene&)>> layers{draw_blocks,
+                                                              draw_trees,
+                                                              draw_lots,
+                                                              [&](const Scene& it) { shading.paint(it.pen, 0.7); },
+                                                              draw_contours,
+                                                              draw_water,
+                                                              draw_roads,
+                                                              draw_buildings,
+                                                              [&](const Scene& it) { shading.paint(it.pen, 0.38); }};
   for (std::size_t i = 0; i < layers.size(); ++i) {
-    scene.context.progress(static_cast<double>(i) / layers.size());
+    scene.context.progress(static_cast<double>(i) / static_cast<double>(layers.size()));
     layers.at(i)(scene);
   }
 }

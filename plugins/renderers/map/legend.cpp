@@ -1,20 +1,21 @@
 #include "renderers/map/legend.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <set>
 
 #include "renderers/map/layers.hpp"
 #include "renderers/map/palette.hpp"
+#include "renderers/map/relief.hpp"
 #include "support/height_classes.hpp"
 
 namespace cardo::drawing {
 namespace {
 
 constexpr Type small_type{.size = 11, .colour = palette::ink, .widest = 100};
-constexpr double row_height = 15;
-constexpr std::size_t rows = 5;
+constexpr double row_height = 14.5;
+constexpr std::size_t rows = 6;
 constexpr double column_width = 132;
 
 struct Entry {
@@ -32,6 +33,27 @@ std::string label_of(std::string name) {
   return name;
 }
 
+std::string with_commas(double number) {
+  std::string digits = fmt::format("{:.0f}", number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+std::string subtitle(const City& city) {
+  const Map& map = city.map;
+  std::vector<std::string> facts{map.shorter_side() < 1000
+                                     ? fmt::format("{} × {} m", with_commas(map.width), with_commas(map.height))
+                                     : fmt::format("{:.4g} × {:.4g} km", map.width / 1000, map.height / 1000)};
+  double metres = 0;
+  for (const EdgeId id : city.roads.edges.ids()) metres += length(city.roads.segment(id));
+  facts.push_back(metres == 0 ? "no roads"
+                              : (metres < 10'000 ? with_commas(metres) + " m of road"
+                                                 : with_commas(metres / 1000) + " km of road"));
+  if (const auto count = static_cast<double>(city.buildings.size()); count > 0)
+    facts.push_back(with_commas(count) + (count == 1 ? " building" : " buildings"));
+  return fmt::format("{}  ·  seed {}", fmt::join(facts, "  ·  "), city.seed);
+}
+
 Entry swatch(std::string label, Colour colour) {
   return {std::move(label), [colour](Pen& pen, const Box& box) {
             pen.trace(rectangle(box));
@@ -40,26 +62,33 @@ Entry swatch(std::string label, Colour colour) {
           }};
 }
 
-Entry line(std::string label, const RoadClass& kind, Colour casing, double casing_width) {
+Entry line(std::string label, const RoadClass& kind, bool zoning, Colour casing, double casing_width) {
   return {std::move(label), [=](Pen& pen, const Box& box) {
             const Segment across{{box.min.x, box.centre().y}, {box.max.x, box.centre().y}};
             const double width = std::clamp(kind.width / 3, 1.5, 7.0);
             pen.trace(across);
             pen.stroke(casing, width + (2 * casing_width), CAIRO_LINE_CAP_BUTT);
             pen.trace(across);
-            pen.stroke(kind.colour, width, CAIRO_LINE_CAP_BUTT);
+            pen.stroke(palette::surface(kind, zoning), width, CAIRO_LINE_CAP_BUTT);
           }};
 }
 
-Group road_key(const Network& roads) {
+Entry contour(double interval) {
+  return {fmt::format("contours, {:g} m", interval), [](Pen& pen, const Box& box) {
+            pen.trace(Segment{{box.min.x, box.centre().y}, {box.max.x, box.centre().y}});
+            pen.stroke(palette::contour, 0.8, CAIRO_LINE_CAP_BUTT, 0.7);
+          }};
+}
+
+Group road_key(const Network& roads, bool zoning) {
   std::set<std::pair<int, RoadClassId>> used;
   for (const Edge& edge : roads.edges) used.emplace(roads.classes[edge.road_class].rank, edge.road_class);
   Group group{"Roads"};
   for (const auto& [rank, id] : used)
-    group.entries.push_back(
-        line(label_of(roads.classes[id].name), roads.classes[id], palette::casing(roads.classes[id]), 0.6));
+    group.entries.push_back(line(label_of(roads.classes[id].name), roads.classes[id], zoning,
+                                 palette::casing(roads.classes[id], zoning), 0.6));
   if (const auto bridge = std::ranges::find(roads.edges, true, &Edge::bridge); bridge != roads.edges.end()) {
-    group.entries.push_back(line("bridge", roads.classes[bridge->road_class], palette::parapet, 1.3));
+    group.entries.push_back(line("bridge", roads.classes[bridge->road_class], zoning, palette::parapet, 1.3));
   }
   return group;
 }
@@ -92,7 +121,9 @@ std::vector<Group> key(const City& city, bool zoning) {
   }
   if (!city.buildings.empty())
     land.entries.push_back({"landmark", [](Pen& pen, const Box& box) { draw_landmark(pen, box.centre(), 4); }});
-  return {road_key(city.roads), land, zones, height_key(city.buildings)};
+  if (const double interval = contour_interval(city.ground.height); interval > 0)
+    land.entries.push_back(contour(interval));
+  return {road_key(city.roads, zoning), land, zoning ? zones : height_key(city.buildings)};
 }
 
 /// Returns where its first column starts.
@@ -152,14 +183,12 @@ void draw_north_arrow(Pen& pen, Vec2 foot) {
 
 void draw_legend(Pen& pen, const City& city, bool zoning, const Box& space, double scale) {
   const double room = draw_key(pen, key(city, zoning), space) - space.min.x - 24;
-  double metres = 0;
-  for (const EdgeId id : city.roads.edges.ids()) metres += length(city.roads.segment(id));
-  pen.write(city.name, space.min + Vec2{0, 43},
-            {.size = 28, .colour = palette::ink, .bold = true, .widest = room});
-  pen.write(
-      fmt::format("{:g} × {:g} km  ·  {:.0f} km of road  ·  {} buildings  ·  seed {}", city.map.width / 1000,
-                  city.map.height / 1000, metres / 1000, city.buildings.size(), city.seed),
-      space.min + Vec2{0, 65}, {.size = 12, .colour = palette::faint_ink, .widest = room});
+  // A long name is set smaller before it is cut short.
+  Type title{.size = 28, .colour = palette::ink, .bold = true, .widest = room};
+  title.size *= std::clamp(0.98 * room / pen.width_of(city.name, title), 0.55, 1.0);
+  pen.write(city.name, space.min + Vec2{0, 43}, title);
+  pen.write(subtitle(city), space.min + Vec2{0, 65},
+            {.size = 12, .colour = palette::faint_ink, .widest = room});
   draw_north_arrow(pen, draw_scale_bar(pen, space.min + Vec2{0, 103}, scale) + Vec2{44, 0});
 }
 

@@ -7,7 +7,7 @@
 
 namespace cardo::drawing {
 
-inline constexpr double legend_height = 132;
+inline constexpr double legend_height = 142;
 
 /// `scale` is the sheet's units in a metre. The key lists only what the city has.
 void draw_legend(Pen& pen, const City& city, bool zoning, const Box& space, double scale);

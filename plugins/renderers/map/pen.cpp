@@ -9,6 +9,26 @@ namespace {
 
 constexpr double channel(Colour colour, unsigned shift) { return (colour >> shift) & 0xffU; }
 
+using Layout = std::unique_ptr<PangoLayout, decltype(&g_object_unref)>;
+
+Layout layout_of(cairo_t* cairo, const std::string& text, const Type& type) {
+  constexpr std::size_t longest = 1000;  // bytes; far more than fits on a line
+  std::string line = text.substr(0, longest);
+  std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
+  const std::unique_ptr<char, decltype(&g_free)> valid(g_utf8_make_valid(line.c_str(), -1), g_free);
+
+  const std::unique_ptr<PangoFontDescription, decltype(&pango_font_description_free)> font(
+      pango_font_description_from_string(type.bold ? "Open Sans,sans-serif Semi-Bold" : "Open Sans,sans-serif"),
+      pango_font_description_free);
+  pango_font_description_set_absolute_size(font.get(), type.size * PANGO_SCALE);
+  Layout layout(pango_cairo_create_layout(cairo), g_object_unref);
+  pango_context_set_round_glyph_positions(pango_layout_get_context(layout.get()), FALSE);
+  pango_layout_set_font_description(layout.get(), font.get());
+  pango_layout_set_single_paragraph_mode(layout.get(), TRUE);
+  pango_layout_set_text(layout.get(), valid.get(), -1);
+  return layout;
+}
+
 }  // namespace
 
 cairo_status_t write_to_stream(void* stream, const unsigned char* data, unsigned int size) {
@@ -80,24 +100,9 @@ void Pen::stroke(Colour colour, double width, cairo_line_cap_t cap, double opaci
 }
 
 void Pen::write(const std::string& text, Vec2 at, const Type& type) {
-  constexpr std::size_t longest = 1000;  // bytes; far more than fits on a line
-  std::string line = text.substr(0, longest);
-  std::ranges::replace_if(line, [](unsigned char letter) { return letter < ' '; }, ' ');
-  const std::unique_ptr<char, decltype(&g_free)> valid(g_utf8_make_valid(line.c_str(), -1), g_free);
-
-  const std::unique_ptr<PangoFontDescription, decltype(&pango_font_description_free)> font(
-      pango_font_description_from_string(type.bold ? "Open Sans,sans-serif Semi-Bold" : "Open Sans,sans-serif"),
-      pango_font_description_free);
-  pango_font_description_set_absolute_size(font.get(), type.size * PANGO_SCALE);
-  const std::unique_ptr<PangoLayout, decltype(&g_object_unref)> layout(pango_cairo_create_layout(cairo()),
-                                                                       g_object_unref);
-  pango_context_set_round_glyph_positions(pango_layout_get_context(layout.get()), FALSE);
-  pango_layout_set_font_description(layout.get(), font.get());
-  pango_layout_set_single_paragraph_mode(layout.get(), TRUE);
+  const Layout layout = layout_of(cairo(), text, type);
   pango_layout_set_width(layout.get(), pango_units_from_double(type.widest));
   pango_layout_set_ellipsize(layout.get(), PANGO_ELLIPSIZE_END);
-  pango_layout_set_text(layout.get(), valid.get(), -1);
-
   PangoLayoutLine* first = pango_layout_get_line_readonly(layout.get(), 0);
   PangoRectangle extent{};
   pango_layout_line_get_extents(first, nullptr, &extent);
@@ -105,6 +110,16 @@ void Pen::write(const std::string& text, Vec2 at, const Type& type) {
   // As outlines, so that an SVG needs no font and a PNG does not depend on the desktop's smoothing.
   pango_cairo_layout_line_path(cairo(), first);
   fill(type.colour);
+}
+
+bool Pen::can_write(const std::string& text) const {
+  return pango_layout_get_unknown_glyphs_count(layout_of(cairo(), text, {}).get()) == 0;
+}
+
+double Pen::width_of(const std::string& text, const Type& type) const {
+  int width = 0;
+  pango_layout_get_size(layout_of(cairo(), text, type).get(), &width, nullptr);
+  return pango_units_to_double(width);
 }
 
 }  // namespace cardo::drawing

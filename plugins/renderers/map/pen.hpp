@@ -44,6 +44,10 @@ class Pen {
 
   /// One line of UTF-8, with its baseline at `at`.
   void write(const std::string& text, Vec2 at, const Type& type);
+  /// Of the whole text, however wide.
+  double width_of(const std::string& text, const Type& type) const;
+  /// Whether the installed fonts have all its letters.
+  bool can_write(const std::string& text) const;
 
  private:
   void set_colour(Colour colour, double opacity);

@@ -69,39 +69,42 @@ double contour_interval(const Raster& height) {
   return 10 * decade;
 }
 
-void draw_shading(const Scene& scene) {
-  const Raster& height = scene.city.ground.height;
+Shading::Shading(const Scene& scene) : step_(sample_step(scene)), box_(scene.view.grown(step_)) {
+  const auto& [height, water] = scene.city.ground;
   if (height.is_constant()) return;
   // Gentle hills are exaggerated, but only so far: a plain must not look like mountains.
   const double full_slope = 1.6 * std::max(usual_slope(scene.city), 0.03);
-  const double step = sample_step(scene);
-  const double reach = std::max(step, cell_of(height));
-  const Box box = scene.view.grown(step);
-  const int columns = static_cast<int>(std::ceil(box.size().x / step));
-  const int rows = static_cast<int>(std::ceil(box.size().y / step));
-  const Surface image(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, columns, rows), cairo_surface_destroy);
-  check(cairo_surface_status(image.get()));
-  cairo_surface_flush(image.get());
-  auto* pixels = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image.get()));
-  const std::ptrdiff_t stride = cairo_image_surface_get_stride(image.get()) / 4;
+  const double reach = std::max(step_, cell_of(height));
+  const int columns = static_cast<int>(std::ceil(box_.size().x / step_));
+  const int rows = static_cast<int>(std::ceil(box_.size().y / step_));
+  image_.reset(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, columns, rows));
+  check(cairo_surface_status(image_.get()));
+  cairo_surface_flush(image_.get());
+  auto* pixels = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(image_.get()));
+  const std::ptrdiff_t stride = cairo_image_surface_get_stride(image_.get()) / 4;
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) {
-      const Vec2 uphill = height.gradient(box.min + Vec2{column + 0.5, row + 0.5} * step, reach) / full_slope;
+      const Vec2 p = box_.min + Vec2{column + 0.5, row + 0.5} * step_;
+      if (water.contains(p)) continue;
+      const Vec2 uphill = height.gradient(p, reach) / full_slope;
       // Steepness darkens a little, so that slopes that the light only grazes show too.
       const double light = std::tanh(dot(uphill, from_bearing(135)) - (0.2 * length(uphill)));
       pixels[(row * stride) + column] =
-          light > 0 ? veil(palette::sunlight, 0.5 * light) : veil(palette::shade, -0.3 * light);
+          light > 0 ? veil(palette::sunlight, 0.55 * light) : veil(palette::shade, -0.33 * light);
     }
   }
-  cairo_surface_mark_dirty(image.get());
+  cairo_surface_mark_dirty(image_.get());
+}
 
-  cairo_t* cairo = scene.pen.cairo();
+void Shading::paint(Pen& pen, double strength) const {
+  if (!image_) return;
+  cairo_t* cairo = pen.cairo();
   cairo_save(cairo);
-  cairo_translate(cairo, box.min.x, box.min.y);
-  cairo_scale(cairo, step, step);
-  cairo_set_source_surface(cairo, image.get(), 0, 0);
+  cairo_translate(cairo, box_.min.x, box_.min.y);
+  cairo_scale(cairo, step_, step_);
+  cairo_set_source_surface(cairo, image_.get(), 0, 0);
   cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_BILINEAR);
-  cairo_paint(cairo);
+  cairo_paint_with_alpha(cairo, strength);
   cairo_restore(cairo);
 }
 
@@ -119,7 +122,7 @@ void draw_contours(const Scene& scene) {
   }
   for (const std::size_t weight : {0, 1}) {
     scene.stroke_all(lines.at(weight), [&] {
-      scene.pen.stroke(palette::contour, (weight == 0 ? 0.8 : 1.5) * scene.pixel, CAIRO_LINE_CAP_BUTT, 0.4);
+      scene.pen.stroke(palette::contour, (weight == 0 ? 0.9 : 1.6) * scene.pixel, CAIRO_LINE_CAP_BUTT, 0.45);
     });
   }
 }

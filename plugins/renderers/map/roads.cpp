@@ -10,10 +10,14 @@ namespace {
 /// The edges of one level, by class, with the least important class first.
 using Level = std::map<std::pair<int, RoadClassId>, std::vector<Segment>, std::greater<>>;
 
-/// Main roads are drawn wider than life when they would otherwise vanish.
+double casing_width(double pixel) { return std::max(0.85 * pixel, 0.35); }
+
+/// Between the casings, which straddle the kerbs. Main roads are drawn wider than life when they would
+/// otherwise vanish.
 double drawn_width(const RoadClass& kind, double pixel) {
-  constexpr std::array least_pixels{2.6, 1.0, 0.0};
-  return std::max(kind.width, pixel * least_pixels.at(std::clamp(kind.rank, 0, 2)));
+  constexpr std::array least_pixels{2.0, 1.0, 0.0};
+  const double casing = std::min(casing_width(pixel), kind.width / 4);
+  return std::max(kind.width - casing, pixel * least_pixels.at(std::clamp(kind.rank, 0, 2)));
 }
 
 template <class Paint>
@@ -39,22 +43,22 @@ void draw_wings(const Scene& scene, const Segment& span, double width, double li
 
 void draw_level(const Scene& scene, const Level& level, int height) {
   Pen& pen = scene.pen;
-  const double edge_line = std::max(0.55 * scene.pixel, 0.45);
+  const double edge_line = casing_width(scene.pixel);
   if (height < 0) {
     const std::array dashes{6 * edge_line, 5 * edge_line};
     cairo_set_dash(pen.cairo(), dashes.data(), dashes.size(), 0);
     paint_level(scene, level, [&](const RoadClass& kind, double width) {
-      pen.stroke(palette::casing(kind), width / 2, CAIRO_LINE_CAP_BUTT, 0.5);
+      pen.stroke(palette::casing(kind, scene.zoning), width / 2, CAIRO_LINE_CAP_BUTT, 0.5);
     });
     cairo_set_dash(pen.cairo(), nullptr, 0, 0);
     return;
   }
-  const double parapet = 2.2 * edge_line;
+  const double parapet = 1.8 * edge_line;
   paint_level(scene, level, [&](const RoadClass& kind, double width) {
     if (height > 0) {
       pen.stroke(palette::parapet, width + (2 * parapet), CAIRO_LINE_CAP_BUTT);
     } else {
-      pen.stroke(palette::casing(kind), width + (2 * std::min(edge_line, width / 3)));
+      pen.stroke(palette::casing(kind, scene.zoning), width + (2 * std::min(edge_line, width / 3)));
     }
   });
   for (const auto& [key, lines] : level) {
@@ -65,7 +69,7 @@ void draw_level(const Scene& scene, const Level& level, int height) {
   }
   paint_level(scene, level, [&](const RoadClass& kind, double width) {
     if (width > scene.pixel) {
-      pen.stroke(kind.colour, width);
+      pen.stroke(palette::surface(kind, scene.zoning), width);
     } else {
       cairo_new_path(pen.cairo());  // its casing alone makes a better hairline
     }

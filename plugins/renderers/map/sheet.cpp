@@ -46,6 +46,8 @@ void Sheet::draw(cairo_surface_t* surface, Context& context) const {
   if (style_->legend) {
     pen.trace(rectangle(frame_));
     pen.stroke(palette::ink, 0.8, CAIRO_LINE_CAP_SQUARE);
+    if (!pen.can_write(city_->name))
+      context.warn("no installed font has all the letters of the name; the Noto fonts cover most scripts");
     draw_legend(pen, *city_, style_->zoning, {{margin, frame_.max.y}, {width - margin, height_}}, scale_);
   }
   check(cairo_status(cairo));

@@ -12,8 +12,9 @@ namespace cardo::drawing {
 struct Style : Parameters {
   using Parameters::Parameters;
   int size = param("size", 2400, between(200, 16'000).typical(600, 3000), "Width of the picture (pixels).");
-  bool zoning = param("zoning", false,
-                      "Colour the lots by zone: red high-rise, orange mid-rise, green houses, blue industry.");
+  bool zoning =
+      param("zoning", false,
+            "Colour lots and buildings by zone: red high-rise, orange mid-rise, green houses, blue industry.");
   bool legend = param("legend", true, "Frame the map, with a title, a legend and a scale bar below it.");
   double zoom =
       param("zoom", 1.0, between(1, 200).typical(1, 8), "1 shows the whole map, 2 half its width, and so on.");
