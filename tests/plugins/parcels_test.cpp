@@ -154,7 +154,7 @@ TEST(Parcels, LieOverTunnels) {
   expect_filled([] {
     Network roads = network_of({square_block(90), {{0, 0}, {90, 90}}});
     roads.edges.back().level = -1;
-    return town_of(roads);
+    return town_on(roads);
   }());
 }
 
@@ -218,7 +218,7 @@ TEST(Parcels, LeaveAHighwayInOpenCountryBareUnlessThereIsNoDensityAtAll) {
 /// Wandering roads of every width, held to no standard but the builder's invariants.
 City tangle(int seed) {
   Random draws(seed);
-  City site = town_of(Network{});
+  City site = town_on({});
   site.ground.water = Region({{{{-400, 100}, {20, 130}, {400, 90}, {400, 140}, {0, 150}, {-400, 160}}}});
   RoadBuilder roads(site);
   roads.run(100'000, [&] {
@@ -236,7 +236,7 @@ City tangle(int seed) {
       }
     }
   });
-  City city = town_of(std::move(roads).finish());
+  City city = town_on(std::move(roads).finish());
   city.ground = site.ground;
   return city;
 }

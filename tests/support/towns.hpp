@@ -16,7 +16,7 @@ inline Polyline loop(Polyline corners) {
 }
 
 /// On a level map of 2 km, with a density of 1 everywhere.
-inline City town_of(Network roads) {
+inline City town_on(Network roads) {
   City city;
   city.map = {.width = 2000, .height = 2000};
   city.density = {Raster(1), {Vec2{}}};
@@ -25,7 +25,7 @@ inline City town_of(Network roads) {
   return city;
 }
 
-inline City town_of(const std::vector<Polyline>& streets) { return town_of(network_of(streets)); }
+inline City town_of(const std::vector<Polyline>& streets) { return town_on(network_of(streets)); }
 
 /// `use` is as in a config.
 inline void add_lots(City& city, const std::string& use = "parcels", ZoneId zone = zone::house) {
