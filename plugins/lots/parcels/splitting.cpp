@@ -121,13 +121,24 @@ void subdivide(const Survey& survey, const Piece& piece, Random& draws, std::vec
   if (std::optional<Lot> lot = survey.lot_of(piece.shape())) lots.push_back(std::move(*lot));
 }
 
+/// A side is halved until each part is a front all along or not at all, since a street may run on as a bridge.
+void add_side(const Survey& survey, const Segment& side, Ring& ring) {
+  const auto on_street =
+      std::ranges::count_if(survey.streets_along(side), [](const auto& edge) { return edge.has_value(); });
+  if (on_street == 0 || on_street == 3) {
+    ring.push_back({side.a, on_street > 0});
+    return;
+  }
+  add_side(survey, {side.a, side.at(0.5)}, ring);
+  add_side(survey, {side.at(0.5), side.b}, ring);
+}
+
 Piece piece_of(const Survey& survey, const Polygon& land) {
   Piece piece;
   const auto add = [&](const Outline& outline) {
     Ring ring;
     ring.reserve(outline.size());
-    for_each_side(
-        outline, [&](const Segment& side) { ring.push_back({side.a, survey.street_along(side).has_value()}); });
+    for_each_side(outline, [&](const Segment& side) { add_side(survey, side, ring); });
     piece.add(std::move(ring));
   };
   add(land.outer);

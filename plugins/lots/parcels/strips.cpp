@@ -32,7 +32,9 @@ class Pacer {
     const double bend =
         onward.b == road.a ? pi : std::max(0.0, angle_between(onward.b - onward.a, road.b - road.a));
     while (due_ < straight + (bend * radius)) {
-      due_ += due_ < straight ? try_stake(half.edge, road.at(due_ / straight), inward)
+      // Off the nodes, where the way to the stake could slip past another road's end.
+      const double share = std::clamp(due_ / straight, 0.001, 0.999);
+      due_ += due_ < straight ? try_stake(half.edge, road.at(share), inward)
                               : try_stake(half.edge, road.b, rotated(inward, (straight - due_) / radius));
     }
     due_ -= straight + (bend * radius);
@@ -62,7 +64,7 @@ class Pacer {
 
   bool has_room(EdgeId edge, Vec2 foot, Vec2 stake) const {
     // A narrow road may lie under the edge of a wide one, and the stake beyond it in another face.
-    const Segment way{foot + unit(stake - foot) * 0.1, stake};
+    const Segment way{foot + unit(stake - foot) * 1e-6, stake};
     bool room = true;
     survey_->kerbs.for_each_road(way.box().grown(survey_->settings.verge + stake_depth), [&](EdgeId other) {
       const Segment road = survey_->city.roads.segment(other);

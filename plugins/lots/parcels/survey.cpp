@@ -5,6 +5,8 @@
 namespace cardo::parcels {
 namespace {
 
+constexpr double slack = 1;  // m by which a straight front may leave a bending kerb
+
 /// As multiples of a house's lot, by Form.
 constexpr std::array<Size, 5> scales{{{1, 1}, {1.5, 1.05}, {2.4, 1.3}, {3.2, 1.8}, {2, 1}}};
 
@@ -22,10 +24,17 @@ bool Survey::serves(EdgeId edge, Vec2 p) const {
          city.density.at(p) >= settings.rural;
 }
 
-std::optional<EdgeId> Survey::street_along(const Segment& side) const {
-  constexpr double slack = 1;  // m: a straight side leaves a bending kerb
-  const std::optional<EdgeId> street = kerbs.street_near(side.at(0.5), settings.verge + slack);
-  return street && serves(*street, side.at(0.5)) ? street : std::nullopt;
+std::optional<EdgeId> Survey::street_at(Vec2 p) const {
+  const std::optional<EdgeId> street = kerbs.street_near(p, settings.verge + slack);
+  return street && serves(*street, p) ? street : std::nullopt;
+}
+
+std::array<std::optional<EdgeId>, 3> Survey::streets_along(const Segment& side) const {
+  // Far enough from the ends to tell a side along a street from one that only starts at it.
+  const double share = std::min(0.5, 3 * slack / length(side));
+  const std::optional<EdgeId> middle = street_at(side.at(0.5));
+  if (share == 0.5) return {middle, middle, middle};
+  return {middle, street_at(side.at(share)), street_at(side.at(1 - share))};
 }
 
 bool Survey::is_off_the_roads(const Polygon& shape) const {
@@ -56,11 +65,13 @@ std::optional<Lot> Survey::lot_of(Polygon shape) const {
   double perimeter = 0;
   for_each_side(*tidy, [&](const Segment& side) {
     perimeter += length(side);
-    const std::optional<EdgeId> edge = street_along(side);
-    const double merit = edge ? length(side) * square(kerbs.half_width(*edge)) : 0;
-    if (merit > best) {
-      best = merit;
-      street = edge;
+    double claim = length(side);
+    for (const std::optional<EdgeId> edge : streets_along(side)) {
+      if (const double merit = edge ? claim * square(kerbs.half_width(*edge)) : 0; merit > best) {
+        best = merit;
+        street = edge;
+      }
+      claim /= 10;  // an end counts for less than the middle
     }
   });
   if (!street || !is_usable(area(*tidy), perimeter)) return std::nullopt;

@@ -47,8 +47,8 @@ class Survey {
   Size size_at(Vec2 p) const;
   /// Whether lots may face this road near `p`.
   bool serves(EdgeId edge, Vec2 p) const;
-  /// The street that a side of a lot runs along, if any.
-  std::optional<EdgeId> street_along(const Segment& side) const;
+  /// The street that a side of a lot runs along, if any: at its middle, and just short of each end.
+  std::array<std::optional<EdgeId>, 3> streets_along(const Segment& side) const;
   /// Whether no side comes near a road.
   bool is_off_the_roads(const Polygon& shape) const;
   /// Whether anything could stand on a piece of land with this area and perimeter.
@@ -66,6 +66,8 @@ class Survey {
   std::optional<Lot> lot_of(Polygon shape) const;
 
  private:
+  std::optional<EdgeId> street_at(Vec2 p) const;
+
   const ZoneAt& zone_at_;
 };
 
