@@ -1,0 +1,39 @@
+// Carries a growing network to the places that it would not reach by itself: other centres and far banks.
+// All that is built joins the network, so one piece stays one piece. Metres; for the rule's own thread.
+#pragma once
+
+#include <cardo/bridging.hpp>
+
+namespace cardo {
+
+/// `site` and `roads` must outlive it.
+class Outreach {
+ public:
+  Outreach(const Site& site, RoadBuilder& roads, const Bridging& bridging);
+
+  /// If there is no road yet, lays one of about this length at the main centre, as near to `heading` as the
+  /// ground allows.
+  void found(Vec2 heading, double length);
+  /// Links each centre that has no road within `radius` to the network, by the best class that the ground
+  /// allows and over one bridge at most.
+  void link_centres(double radius);
+  /// Builds the bridges that a road within `radius` of one end can lead to. Their far ends are left for the
+  /// rule to grow from. This closes no loop.
+  void bridge(double radius);
+  /// Joins each far end that nothing has grown from to a road within `radius`.
+  void join_bridgeheads(double radius);
+  /// Removes the bridges that still lead nowhere.
+  void remove_idle_bridges();
+
+ private:
+  Outcome lead(Vec2 from, Vec2 to, RoadClassId best);
+  bool cross(const Segment& span, double radius, RoadClassId best);
+
+  const Site* site_;
+  RoadBuilder* roads_;
+  Bridging bridging_;
+  std::vector<Segment> spans_;
+  std::vector<NodeId> bridgeheads_;
+};
+
+}  // namespace cardo

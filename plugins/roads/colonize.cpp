@@ -1,0 +1,68 @@
+// Runions et al. 2005, "Modeling and visualization of leaf venation patterns": space colonization.
+#include <cardo/steering.hpp>
+#include <cardo/surroundings.hpp>
+
+#include "roads/colonize/veins.hpp"
+#include "support/generations.hpp"
+
+namespace {
+
+using namespace cardo;
+
+struct Colonize final : GenerationalRule {
+  using GenerationalRule::GenerationalRule;
+  const double loops =
+      param("loops", 0.7, between(0, 1), "Chance that a vein's tip grows on to close a loop; 0 gives a tree.");
+  const double kill_distance = param("kill_distance", 0.55, between(0.4, 1.5).typical(0.5, 0.9),
+                                     "An attractor dies when a road comes this near, in blocks.");
+  const double influence = param("influence", 3.0, between(1.5, 8).typical(2, 5),
+                                 "How far an attractor's pull reaches, in kill distances.");
+  const double pace =
+      param("pace", 1.0, between(0.2, 100).typical(0.5, 4),
+            "Speed of the town's margin beside that of a vein. A slow one combs the roads outwards.");
+
+  double edges_per_block() const override { return 1.7 / kill_distance; }
+
+  std::vector<Generation> generations() const override {
+    return {{14, road_class::highway}, {5.5, road_class::avenue}, {2.2}, {1}};
+  }
+
+  bool closes_loops() const override { return loops > 0; }
+
+  void grow_generation(const Site& site, RoadBuilder& roads, const Generation& generation, Random draws,
+                       const Pulse& pulse) const override {
+    const double kill = kill_distance * generation.scale * block_size;
+    const colonize::Habit habit{.step = 0.45 * block_size * std::sqrt(std::sqrt(generation.scale)),
+                                .kill_distance = kill,
+                                .influence = influence * kill,
+                                .pace = pace};
+    Policy policy{.road_class = generation.road_class,
+                  .meeting = Meeting::refuse,
+                  .least_angle = from_degrees(50),
+                  .parallel_gap = 0.45 * block_size,
+                  .bank_gap = 12};
+    const std::vector<Place> attractors =
+        scatter(site, places(0.45 * generation.scale), draws.fork("attractors"));
+    const std::vector<NodeId> tips = colonize::grow_veins(site, roads, policy, habit, attractors, pulse);
+
+    policy.meeting = Meeting::stop;
+    policy.snap = 0.25 * block_size;
+    policy.parallel_gap = 0;
+    const Steering steering(site, roads, policy);
+    Surroundings near(site, roads);
+    for (const NodeId tip : tips) {
+      if (roads.degree(tip) != 1 || !draws.chance(loops)) continue;
+      const Vec2 at = roads.position(tip);
+      const Vec2 heading = onward_heading(roads, tip);
+      near.survey(at, 3 * kill);
+      for (const Vec2 point : near.neighbours(at, Lune::free_of_footholds)) {
+        if (dot(unit(point - at), heading) > 0.3 && steering.link(at, point)) break;
+      }
+    }
+  }
+};
+
+}  // namespace
+
+CARDO_PLUGIN(Colonize, "colonize", 1,
+             "Branching roads that colonize the space between attractors (Runions et al. 2005).")
