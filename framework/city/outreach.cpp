@@ -32,8 +32,7 @@ void Outreach::found(Vec2 heading, double length) {
   if (roads_->edge_count() > 0) return;
   const std::optional<Vec2> centre = site_->nearest_land(site_->density.centres.front(), centre_gap);
   if (!centre) return;
-  by_best_class(bridging_.road_class, [&](const Policy& policy) {
-    const Steering steering(*site_, *roads_, policy);
+  by_best_class(road_class::highway, [&](const Policy& policy) { const Steering steering(*site_, *roads_, policy);
     std::optional<Vec2> end = steering.step(*centre, heading * length);
     if (!end) end = steering.step(*centre, -heading * length);
     return end ? roads_->propose(*centre, *end, policy) : Outcome{};

@@ -50,19 +50,30 @@ std::optional<Vec2> Steering::step(Vec2 from, Vec2 stride, Vec2 previous) const 
 
 Outcome Steering::link(Vec2 from, Vec2 to) const {
   if (passable({from, to})) return roads_->propose(from, to, policy_);
-  Polyline line{from};
+  Polyline line = wind(from, to);
+  if (line.empty()) {
+    line = wind(to, from);
+    std::ranges::reverse(line);
+  }
+  if (!line.empty()) return roads_->propose(line, policy_);
+  return {.reason = site_->ground.water.touches({from, to}, policy_.bank_gap) ? Reason::water : Reason::grade};
+}
+
+/// Empty if it is caught in a hollow or a bay, which may not happen from the other end.
+Polyline Steering::wind(Vec2 start, Vec2 goal) const {
+  Polyline line{start};
   Vec2 heading;
-  for (int left = static_cast<int>(2 * distance(from, to) / pace); left > 0; --left) {
-    const std::optional<Vec2> next = step(line.back(), unit(to - line.back()) * pace, heading);
+  for (int left = static_cast<int>(2 * distance(start, goal) / pace); left > 0; --left) {
+    const std::optional<Vec2> next = step(line.back(), unit(goal - line.back()) * pace, heading);
     if (!next) break;
     heading = *next - line.back();
     line.push_back(*next);
-    if (dot(to - *next, heading) >= 0 && passable({*next, to})) {
-      line.push_back(to);
-      return roads_->propose(line, policy_);
+    if (dot(goal - *next, heading) >= 0 && passable({*next, goal})) {
+      line.push_back(goal);
+      return line;
     }
   }
-  return {.reason = site_->ground.water.touches({from, to}, policy_.bank_gap) ? Reason::water : Reason::grade};
+  return {};
 }
 
 }  // namespace cardo

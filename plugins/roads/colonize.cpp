@@ -12,13 +12,13 @@ using namespace cardo;
 struct Colonize final : GenerationalRule {
   using GenerationalRule::GenerationalRule;
   const double loops =
-      param("loops", 0.7, between(0, 1), "Chance that a vein's tip grows on to close a loop; 0 gives a tree.");
-  const double kill_distance = param("kill_distance", 0.55, between(0.4, 1.5).typical(0.5, 0.9),
+      param("loops", 0.5, between(0, 1), "Chance that a vein's tip grows on to close a loop; 0 gives a tree.");
+  const double kill_distance = param("kill_distance", 0.5, between(0.4, 1.5).typical(0.45, 0.8),
                                      "An attractor dies when a road comes this near, in blocks.");
-  const double influence = param("influence", 3.0, between(1.5, 8).typical(2, 5),
+  const double influence = param("influence", 3.5, between(1.5, 8).typical(2, 5),
                                  "How far an attractor's pull reaches, in kill distances.");
   const double pace =
-      param("pace", 1.0, between(0.2, 100).typical(0.5, 4),
+      param("pace", 1.6, between(0.2, 100).typical(0.5, 4),
             "Speed of the town's margin beside that of a vein. A slow one combs the roads outwards.");
 
   double edges_per_block() const override { return 1.7 / kill_distance; }
@@ -32,14 +32,14 @@ struct Colonize final : GenerationalRule {
   void grow_generation(const Site& site, RoadBuilder& roads, const Generation& generation, Random draws,
                        const Pulse& pulse) const override {
     const double kill = kill_distance * generation.scale * block_size;
-    const colonize::Habit habit{.step = 0.45 * block_size * std::sqrt(std::sqrt(generation.scale)),
+    const colonize::Habit habit{.step = 0.42 * block_size * std::sqrt(std::sqrt(generation.scale)),
                                 .kill_distance = kill,
                                 .influence = influence * kill,
                                 .pace = pace};
     Policy policy{.road_class = generation.road_class,
                   .meeting = Meeting::refuse,
                   .least_angle = from_degrees(50),
-                  .parallel_gap = 0.45 * block_size,
+                  .parallel_gap = 0.4 * block_size,
                   .bank_gap = 12};
     const std::vector<Place> attractors =
         scatter(site, places(0.45 * generation.scale), draws.fork("attractors"));
@@ -51,7 +51,7 @@ struct Colonize final : GenerationalRule {
     const Steering steering(site, roads, policy);
     Surroundings near(site, roads);
     for (const NodeId tip : tips) {
-      if (roads.degree(tip) != 1 || !draws.chance(loops)) continue;
+      if (roads.degree(tip) != 1 || !draws.chance(1 - std::pow(1 - loops, generation.scale))) continue;
       const Vec2 at = roads.position(tip);
       const Vec2 heading = onward_heading(roads, tip);
       near.survey(at, 3 * kill);

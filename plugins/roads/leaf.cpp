@@ -48,7 +48,7 @@ class Veins {
 
   /// Of the network, unless that is too near for the centre to appear, or too far to feel it.
   std::optional<Vec2> nearest_point(const Place& centre) const {
-    const std::optional<Foothold> road = roads_.nearest_road(centre.at, 3 * habit_.range * centre.sparseness);
+    const std::optional<Foothold> road = roads_.nearest_road(centre.at, 4 * habit_.range * centre.sparseness);
     if (!road || distance(road->position, centre.at) < habit_.exclusion * centre.sparseness)
       return std::nullopt;
     return road->position;
@@ -91,7 +91,7 @@ class Veins {
   /// A point that one centre pulls heads straight for it. Two or more such points close a loop.
   void draw_neighbours(std::size_t id, double gap) {
     const Place& centre = centres_[id];
-    near_.survey(centre.at, std::max(habit_.range * centre.sparseness, 1.3 * gap));
+    near_.survey(centre.at, std::max(habit_.range * centre.sparseness, 1.1 * gap));
     bool reached = false;
     for (const Vec2 point : near_.neighbours(centre.at, Lune::free_of_roads)) {
       if (!reached || !is_screened(id, point)) reached = steering_.link(centre.at, point) || reached;
@@ -122,9 +122,9 @@ class Veins {
 
 struct Leaf final : GenerationalRule {
   using GenerationalRule::GenerationalRule;
-  const double exclusion = param("exclusion", 0.42, between(0.2, 0.8).typical(0.35, 0.6),
+  const double exclusion = param("exclusion", 0.36, between(0.2, 0.8).typical(0.3, 0.6),
                                  "No centre appears nearer than this to a road, in blocks.");
-  const double overlap = param("overlap", 0.8, between(0, 1),
+  const double overlap = param("overlap", 0.9, between(0, 1),
                                "Share of centres that appear before their neighbours have roads. More gives "
                                "more forks and fewer loops.");
 
@@ -137,22 +137,21 @@ struct Leaf final : GenerationalRule {
             {5, road_class::avenue},
             {3},
             {2},
-            {1.4},
-            {1}};
+            {1.4}, {1}};
   }
 
   void grow_generation(const Site& site, RoadBuilder& roads, const Generation& generation, Random draws,
                        const Pulse& pulse) const override {
     const double spacing = generation.scale * block_size;
     const Policy policy{.road_class = generation.road_class,
-                        .snap = 0.15 * block_size,
+                        .snap = 0.13 * block_size,
                         .least_angle = from_degrees(40),
                         .bank_gap = 10};
     const Habit habit{.exclusion = exclusion * spacing,
-                      .range = 1.5 * spacing,
+                      .range = spacing * std::min(1.5, 0.55 * generation.scale),
                       .overlap = overlap / std::sqrt(generation.scale),
                       .step = 0.4 * block_size * std::sqrt(generation.scale)};
-    const std::vector<Place> centres = scatter(site, places(0.7 * generation.scale), draws.fork("centres"));
+    const std::vector<Place> centres = scatter(site, places(0.62 * generation.scale), draws.fork("centres"));
     Veins veins(site, roads, policy, habit, centres, draws);
     for (std::size_t id = 0; id < centres.size() && pulse(); ++id) veins.serve(id);
   }

@@ -38,7 +38,8 @@ class GenerationalRule : public RoadRule {
     for (const Generation& generation : generations()) {
       const double spacing = generation.scale * block_size;
       outreach.link_centres(2 * block_size);
-      outreach.bridge(std::min(spacing, 6 * block_size));
+      // A highway that grew from a lesser bridge would be cut off from the other highways.
+if (generation.road_class != road_class::highway) outreach.bridge(std::min(spacing, 6 * block_size));
       grow_generation(site, roads, generation, Random(draws.bits()), pulse);
       if (closes_loops()) outreach.join_bridgeheads(std::min(spacing, 4 * block_size));
     }
@@ -62,7 +63,7 @@ class GenerationalRule : public RoadRule {
     return {.spacing = blocks * block_size, .threshold = threshold, .contrast = contrast};
   }
 
-  const double block_size = param("block_size", 70.0, between(20, 2000).typical(50, 140),
+  const double block_size = param("block_size", 80.0, between(20, 2000).typical(50, 140),
                                   "About the distance between streets where the density is highest (m).");
   const double threshold = param("threshold", 0.1, between(0, 1).typical(0.05, 0.3),
                                  "Nothing draws a road where the density is lower.");

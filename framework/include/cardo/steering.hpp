@@ -24,7 +24,9 @@ class Steering {
   Outcome link(Vec2 from, Vec2 to) const;
 
  private:
-  const Site* site_;
+  Polyline wind(Vec2 start, Vec2 goal) const;
+
+const Site* site_;
   RoadBuilder* roads_;
   Policy policy_;
   double max_grade_;
