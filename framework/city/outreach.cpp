@@ -9,10 +9,10 @@ namespace {
 constexpr double bank_gap = 10;    // m
 constexpr double centre_gap = 40;  // m from a centre's first road to water
 
-/// From the class `best` down to the lane, which may be the steepest.
+/// Calls `build(policy)` until it succeeds, from the class `best` down to the lane, which may be the steepest.
 template <class Build>
-Outcome by_best_class(RoadClassId best, Build&& build) {
-  Outcome built;
+auto by_best_class(RoadClassId best, Build&& build) {
+  decltype(build(Policy{})) built{};
   for (const RoadClassId id : {road_class::highway, road_class::avenue, road_class::street, road_class::lane}) {
     if (!built && (id >= best || id == road_class::lane))
       built = build(Policy{.road_class = id, .least_angle = from_degrees(30), .bank_gap = bank_gap});
@@ -28,34 +28,26 @@ Outreach::Outreach(const Site& site, RoadBuilder& roads, const Bridging& bridgin
       bridging_(bridging),
       spans_(bridge_sites(site, bridging.threshold, bridging.search)) {}
 
-void Outreach::found(Vec2 heading, double length) {
+void Outreach::found(Vec2 heading) {
+  constexpr double length = 30;  // m
   if (roads_->edge_count() > 0) return;
   const std::optional<Vec2> centre = site_->nearest_land(site_->density.centres.front(), centre_gap);
   if (!centre) return;
-  by_best_class(road_class::highway, [&](const Policy& policy) { const Steering steering(*site_, *roads_, policy);
+  by_best_class(road_class::highway, [&](const Policy& policy) {
+    const Steering steering(*site_, *roads_, policy);
     std::optional<Vec2> end = steering.step(*centre, heading * length);
     if (!end) end = steering.step(*centre, -heading * length);
     return end ? roads_->propose(*centre, *end, policy) : Outcome{};
   });
 }
 
-void Outreach::link_centres(double radius) {
-  for (const Vec2 listed : site_->density.centres) {
-    const std::optional<Vec2> centre = site_->nearest_land(listed, centre_gap);
-    std::optional<Foothold> road = centre ? roads_->nearest_road(*centre, infinity) : std::nullopt;
-    if (!centre || !road) continue;
-    const double gap = distance(*centre, road->position);
-    Vec2 goal = road->position;
-    if (site_->ground.water.touches({*centre, goal})) {
-      BridgeSearch search = bridging_.search;
-      search.approach = gap;
-      const std::optional<Segment> span = find_bridge(*site_, *centre, unit(goal - *centre), search);
-      if (span && !bridged_near(*site_, *roads_, *span, 0) &&
-          cross({span->b, span->a}, 2 * gap, road_class::highway))
-        goal = span->a;
-    }
-    if (distance(*centre, goal) > radius) lead(*centre, goal, road_class::highway);
+std::size_t Outreach::link_centres(double radius) {
+  std::size_t cut_off = 0;
+  for (const Vec2 centre : site_->density.centres) {
+    const std::optional<Vec2> dry = site_->nearest_land(centre, centre_gap);
+    if (dry && !link_centre(*dry, radius)) ++cut_off;
   }
+  return cut_off;
 }
 
 void Outreach::bridge(double radius) {
@@ -67,14 +59,28 @@ void Outreach::bridge(double radius) {
 
 void Outreach::join_bridgeheads(double radius) {
   for (const NodeId head : bridgeheads_) {
-    by_best_class(bridging_.road_class, [&](const Policy& policy) {
-      return Outcome{.verdict = join_up(*roads_, head, radius, policy) ? Verdict::accepted : Verdict::rejected};
-    });
+    by_best_class(bridging_.road_class,
+                  [&](const Policy& policy) { return join_up(*roads_, head, radius, policy); });
   }
 }
 
 void Outreach::remove_idle_bridges() {
   for (const NodeId head : bridgeheads_) remove_dead_end(*roads_, head);
+}
+
+bool Outreach::link_centre(Vec2 centre, double radius) {
+  const std::optional<Foothold> road = roads_->nearest_road(centre, infinity);
+  if (!road) return false;
+  Vec2 goal = road->position;
+  if (site_->ground.water.touches({centre, goal})) {
+    BridgeSearch search = bridging_.search;
+    search.approach = distance(centre, goal);
+    const std::optional<Segment> span = find_bridge(*site_, centre, unit(goal - centre), search);
+    if (span && !bridged_near(*site_, *roads_, *span, 0) &&
+        cross({span->b, span->a}, 2 * search.approach, road_class::highway))
+      goal = span->a;
+  }
+  return distance(centre, goal) <= radius || lead(centre, goal, road_class::highway).joined;
 }
 
 Outcome Outreach::lead(Vec2 from, Vec2 to, RoadClassId best) {

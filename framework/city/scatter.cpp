@@ -14,14 +14,20 @@ double remoteness(const Site& site, Vec2 p) {
   return std::sqrt(least);
 }
 
-/// Calls `visit(square)` for each square of the lattice whose middle is in `tile`, or on its south or west
-/// side.
+/// Calls `visit(square)` for a random `share` of the lattice's squares whose middle is in `tile`, or on its
+/// south or west side. It draws the gaps between them, so those passed over cost nothing.
 template <class Visit>
-void for_each_square(const Box& tile, double side, Visit&& visit) {
-  const auto line = [&](double coordinate) { return static_cast<int>(std::ceil(coordinate / side)); };
-  for (int y = line(tile.min.y); y < line(tile.max.y); ++y) {
-    for (int x = line(tile.min.x); x < line(tile.max.x); ++x)
-      visit(Box::around({x * side, y * side}, side / 2));
+void pick_squares(const Box& tile, double side, double share, Random& draws, Visit&& visit) {
+  const Vec2 first{std::ceil(tile.min.x / side), std::ceil(tile.min.y / side)};
+  const Vec2 count = Vec2{std::ceil(tile.max.x / side), std::ceil(tile.max.y / side)} - first;
+  if (count.x * count.y == 0) return;
+  const double rate = share < 1 ? -std::log1p(-share) : infinity;
+  const auto gap = [&] { return std::floor(-std::log(1 - draws.uniform()) / rate); };
+  double index = gap();
+  while (index < count.x * count.y) {
+    const Vec2 middle = first + Vec2{std::fmod(index, count.x), std::floor(index / count.x)};
+    visit(Box::around(middle * side, side / 2));
+    index += 1 + gap();
   }
 }
 
@@ -29,14 +35,16 @@ void for_each_square(const Box& tile, double side, Visit&& visit) {
 
 std::vector<Place> scatter(const Site& site, const Scatter& wanted, Random draws) {
   std::vector<Place> places;
-  const auto draw_in = [&](const Box& square) {
-    const Vec2 p = draws.point_in(square);
-    const double share = occupancy(site.density.at(p), wanted);
-    if (draws.chance(share) && site.is_land(p, wanted.bank_gap))
-      places.push_back({p, 1 / std::sqrt(share), remoteness(site, p)});
+  const auto fill = [&](const Box& tile, double most) {
+    pick_squares(tile, wanted.spacing, most, draws, [&](const Box& square) {
+      const Vec2 p = draws.point_in(square);
+      const double share = occupancy(site.density.at(p), wanted);
+      if (draws.chance(share / most) && site.is_land(p, wanted.bank_gap))
+        places.push_back({p, 1 / std::sqrt(share), remoteness(site, p)});
+    });
   };
 
-  // Tiles of about the density's resolution, of which those in open country are passed over.
+  // Between four samples the density is no higher than the highest of them.
   const Raster& field = site.density.field;
   const Box map = site.map.box();
   const auto corner = [&](int column, int row) {
@@ -48,7 +56,7 @@ std::vector<Place> scatter(const Site& site, const Scatter& wanted, Random draws
       const double most = std::max({field.sample(column, row), field.sample(column + 1, row),
                                     field.sample(column, row + 1), field.sample(column + 1, row + 1)});
       if (most > 0 && most >= wanted.threshold)
-        for_each_square({corner(column, row), corner(column + 1, row + 1)}, wanted.spacing, draw_in);
+        fill({corner(column, row), corner(column + 1, row + 1)}, occupancy(most, wanted));
     }
   }
   std::ranges::stable_sort(places, {}, &Place::remoteness);

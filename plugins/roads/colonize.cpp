@@ -12,13 +12,13 @@ using namespace cardo;
 struct Colonize final : GenerationalRule {
   using GenerationalRule::GenerationalRule;
   const double loops =
-      param("loops", 0.5, between(0, 1), "Chance that a vein's tip grows on to close a loop; 0 gives a tree.");
-  const double kill_distance = param("kill_distance", 0.5, between(0.4, 1.5).typical(0.45, 0.8),
+      param("loops", 0.4, between(0, 1), "Chance that a vein's tip grows on to close a loop; 0 gives a tree.");
+  const double kill_distance = param("kill_distance", 0.55, between(0.4, 1.5).typical(0.45, 0.8),
                                      "An attractor dies when a road comes this near, in blocks.");
-  const double influence = param("influence", 3.5, between(1.5, 8).typical(2, 5),
+  const double influence = param("influence", 3.2, between(1.5, 8).typical(2, 5),
                                  "How far an attractor's pull reaches, in kill distances.");
   const double pace =
-      param("pace", 1.6, between(0.2, 100).typical(0.5, 4),
+      param("pace", 1.1, between(0.2, 100).typical(0.5, 4),
             "Speed of the town's margin beside that of a vein. A slow one combs the roads outwards.");
 
   double edges_per_block() const override { return 1.7 / kill_distance; }
@@ -41,8 +41,10 @@ struct Colonize final : GenerationalRule {
                   .least_angle = from_degrees(50),
                   .parallel_gap = 0.4 * block_size,
                   .bank_gap = 12};
-    const std::vector<Place> attractors =
-        scatter(site, places(0.45 * generation.scale), draws.fork("attractors"));
+    std::vector<Place> attractors = scatter(site, places(0.45 * generation.scale), draws.fork("attractors"));
+    std::erase_if(attractors, [&](const Place& place) {
+      return !pulse() || roads.nearest_road(place.at, kill * place.sparseness);
+    });
     const std::vector<NodeId> tips = colonize::grow_veins(site, roads, policy, habit, attractors, pulse);
 
     policy.meeting = Meeting::stop;

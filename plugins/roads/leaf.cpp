@@ -128,7 +128,7 @@ struct Leaf final : GenerationalRule {
                                "Share of centres that appear before their neighbours have roads. More gives "
                                "more forks and fewer loops.");
 
-  double edges_per_block() const override { return 0.85 / exclusion; }
+  double edges_per_block() const override { return 1.1 / exclusion; }
 
   std::vector<Generation> generations() const override {
     return {{16, road_class::highway},
@@ -137,7 +137,8 @@ struct Leaf final : GenerationalRule {
             {5, road_class::avenue},
             {3},
             {2},
-            {1.4}, {1}};
+            {1.4},
+            {1}};
   }
 
   void grow_generation(const Site& site, RoadBuilder& roads, const Generation& generation, Random draws,
@@ -148,7 +149,7 @@ struct Leaf final : GenerationalRule {
                         .least_angle = from_degrees(40),
                         .bank_gap = 10};
     const Habit habit{.exclusion = exclusion * spacing,
-                      .range = spacing * std::min(1.5, 0.55 * generation.scale),
+                      .range = spacing * std::min(1.5, 0.6 * generation.scale),
                       .overlap = overlap / std::sqrt(generation.scale),
                       .step = 0.4 * block_size * std::sqrt(generation.scale)};
     const std::vector<Place> centres = scatter(site, places(0.62 * generation.scale), draws.fork("centres"));

@@ -55,7 +55,8 @@ struct Settlement final : GenerationalRule {
     for (int i = 0; i < organisation; ++i) {
       const Vec2 candidate = i == 0 ? arrival : draws.point_in(Box::around(arrival, 0.5 * preferred));
       const double gap = streets.distance_to_road(candidate) / preferred;
-      if (gap < nearest_allowed || potential(gap) >= least || !site.is_land(candidate, 15)) continue;
+      if (gap < nearest_allowed || potential(gap) >= least) continue;
+      if (site.density.at(candidate) < threshold || !site.is_land(candidate, 15)) continue;
       best = candidate;
       least = potential(gap);
     }

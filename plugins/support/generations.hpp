@@ -33,16 +33,19 @@ class GenerationalRule : public RoadRule {
     };
     const BridgeSearch search{.longest = longest_bridge, .bank_gap = 24};
     Outreach outreach(site, roads, {.threshold = 1.5 * threshold, .spacing = bridge_spacing, .search = search});
-    outreach.found(random("founding").heading(), std::min(block_size, 100.0));
+    outreach.found(random("founding").heading());
     Random draws = random("generations");
     for (const Generation& generation : generations()) {
       const double spacing = generation.scale * block_size;
       outreach.link_centres(2 * block_size);
       // A highway that grew from a lesser bridge would be cut off from the other highways.
-if (generation.road_class != road_class::highway) outreach.bridge(std::min(spacing, 6 * block_size));
+      if (generation.road_class != road_class::highway) outreach.bridge(std::min(spacing, 6 * block_size));
       grow_generation(site, roads, generation, Random(draws.bits()), pulse);
       if (closes_loops()) outreach.join_bridgeheads(std::min(spacing, 4 * block_size));
     }
+    if (roads.edge_count() > 0 && outreach.link_centres(4 * block_size) > 0)
+      context().warn(
+          "water or steep ground cuts a centre off, and it has no roads; try a higher longest_bridge");
     outreach.remove_idle_bridges();
   }
 

@@ -11,12 +11,12 @@ class Outreach {
  public:
   Outreach(const Site& site, RoadBuilder& roads, const Bridging& bridging);
 
-  /// If there is no road yet, lays one of about this length at the main centre, as near to `heading` as the
+  /// If there is no road yet, lays a short one at the main centre, as near to `heading` as the
   /// ground allows.
-  void found(Vec2 heading, double length);
+  void found(Vec2 heading);
   /// Links each centre that has no road within `radius` to the network, by the best class that the ground
-  /// allows and over one bridge at most.
-  void link_centres(double radius);
+  /// allows and over one bridge at most. Returns how many it could not link.
+  std::size_t link_centres(double radius);
   /// Builds the bridges that a road within `radius` of one end can lead to. Their far ends are left for the
   /// rule to grow from. This closes no loop.
   void bridge(double radius);
@@ -26,6 +26,7 @@ class Outreach {
   void remove_idle_bridges();
 
  private:
+  bool link_centre(Vec2 centre, double radius);
   Outcome lead(Vec2 from, Vec2 to, RoadClassId best);
   bool cross(const Segment& span, double radius, RoadClassId best);
 

@@ -22,7 +22,7 @@ struct Place {
 };
 
 /// The least remote first. Each square of a lattice holds at most one, so they are more even than
-/// independent draws. Takes time in proportion to the city's area, however large the map.
+/// independent draws. Takes time by their number and the density's samples, however fine the lattice.
 std::vector<Place> scatter(const Site& site, const Scatter& wanted, Random draws);
 
 /// About how many places `scatter` would give if there were no water.

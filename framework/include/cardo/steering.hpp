@@ -26,7 +26,7 @@ class Steering {
  private:
   Polyline wind(Vec2 start, Vec2 goal) const;
 
-const Site* site_;
+  const Site* site_;
   RoadBuilder* roads_;
   Policy policy_;
   double max_grade_;
