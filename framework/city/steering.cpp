@@ -6,6 +6,13 @@ namespace {
 constexpr double grade_step = 20;  // m between the points where the builder takes a road's grade
 constexpr double pace = 35;        // m between the bends of a winding road
 
+/// With some to spare, since snapping moves a road.
+double grade_limit(const Policy& policy) {
+  constexpr double share = 0.95;
+  if (policy.max_grade) return share * *policy.max_grade;
+  return share * standard_road_classes().at(index_of(policy.road_class)).max_grade;
+}
+
 }  // namespace
 
 Vec2 onward_heading(const RoadBuilder& roads, NodeId tip) {
@@ -17,10 +24,8 @@ Steering::Steering(const Site& site, RoadBuilder& roads, const Policy& policy)
     : site_(&site),
       roads_(&roads),
       policy_(policy),
-      // With some to spare, since snapping moves a road.
-      max_grade_(0.95 *
-                 policy.max_grade.value_or(standard_road_classes().at(index_of(policy.road_class)).max_grade)) {
-}
+
+      max_grade_(grade_limit(policy)) {}
 
 bool Steering::passable(const Segment& s) const {
   if (const Raster& height = site_->ground.height; !height.is_constant()) {

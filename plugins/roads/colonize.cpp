@@ -1,4 +1,5 @@
 // Runions et al. 2005, "Modeling and visualization of leaf venation patterns": space colonization.
+// Attractors are scattered wherever no road is near, and the roads branch out until they have reached them all.
 #include <cardo/steering.hpp>
 #include <cardo/surroundings.hpp>
 
@@ -8,6 +9,9 @@
 namespace {
 
 using namespace cardo;
+
+constexpr double least_angle = from_degrees(50);
+constexpr double bank_gap = 12;  // m
 
 struct Colonize final : GenerationalRule {
   using GenerationalRule::GenerationalRule;
@@ -21,7 +25,7 @@ struct Colonize final : GenerationalRule {
       param("pace", 1.1, between(0.2, 100).typical(0.5, 4),
             "Speed of the town's margin beside that of a vein. A slow one combs the roads outwards.");
 
-  double edges_per_block() const override { return 1.7 / kill_distance; }
+  double edges_per_block() const override { return 1.4 / kill_distance; }
 
   std::vector<Generation> generations() const override {
     return {{14, road_class::highway}, {5.5, road_class::avenue}, {2.2}, {1}};
@@ -36,27 +40,36 @@ struct Colonize final : GenerationalRule {
                                 .kill_distance = kill,
                                 .influence = influence * kill,
                                 .pace = pace};
-    Policy policy{.road_class = generation.road_class,
-                  .meeting = Meeting::refuse,
-                  .least_angle = from_degrees(50),
-                  .parallel_gap = 0.4 * block_size,
-                  .bank_gap = 12};
+    const Policy policy{.road_class = generation.road_class,
+                        .meeting = Meeting::refuse,
+                        .least_angle = least_angle,
+                        .parallel_gap = 0.4 * block_size,
+                        .bank_gap = bank_gap};
     std::vector<Place> attractors = scatter(site, places(0.45 * generation.scale), draws.fork("attractors"));
     std::erase_if(attractors, [&](const Place& place) {
       return !pulse() || roads.nearest_road(place.at, kill * place.sparseness);
     });
     const std::vector<NodeId> tips = colonize::grow_veins(site, roads, policy, habit, attractors, pulse);
 
-    policy.meeting = Meeting::stop;
-    policy.snap = 0.25 * block_size;
-    policy.parallel_gap = 0;
-    const Steering steering(site, roads, policy);
+    // A coarser generation has fewer tips, and each is likelier to close a loop.
+    close_loops(site, roads, policy.road_class, tips, 3 * kill, 1 - std::pow(1 - loops, generation.scale),
+                draws);
+  }
+
+  /// Each tip, by chance, grows on to the nearest of its relative neighbours that lies ahead.
+  void close_loops(const Site& site, RoadBuilder& roads, RoadClassId road_class, std::span<const NodeId> tips,
+                   double range, double chance, Random& draws) const {
+    const Steering steering(site, roads,
+                            {.road_class = road_class,
+                             .snap = 0.25 * block_size,
+                             .least_angle = least_angle,
+                             .bank_gap = bank_gap});
     Surroundings near(site, roads);
     for (const NodeId tip : tips) {
-      if (roads.degree(tip) != 1 || !draws.chance(1 - std::pow(1 - loops, generation.scale))) continue;
+      if (roads.degree(tip) != 1 || !draws.chance(chance)) continue;
       const Vec2 at = roads.position(tip);
       const Vec2 heading = onward_heading(roads, tip);
-      near.survey(at, 3 * kill);
+      near.survey(at, range);
       for (const Vec2 point : near.neighbours(at, Lune::free_of_footholds)) {
         if (dot(unit(point - at), heading) > 0.3 && steering.link(at, point)) break;
       }

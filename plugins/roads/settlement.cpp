@@ -19,7 +19,7 @@ struct Settlement final : GenerationalRule {
   const int organisation = param("organisation", 8, between(1, 64).typical(1, 16),
                                  "How many sites a settler compares; 1 settles at random.");
 
-  double edges_per_block() const override { return 1.2 + construction; }
+  double edges_per_block() const override { return 1.3 + (1.5 * construction); }
 
   std::vector<Generation> generations() const override {
     return {{14, road_class::highway}, {8, road_class::avenue}, {5, road_class::avenue}, {3}, {2}, {1.4}, {1}};
@@ -34,6 +34,8 @@ struct Settlement final : GenerationalRule {
                              .snap = 0.3 * block_size,
                              .least_angle = from_degrees(50),
                              .bank_gap = 10});
+    // Highways run out to the first, far-flung settlers, and not round them.
+    const double chance = generation.road_class == road_class::highway ? 0 : construction;
     Surroundings streets(site, roads);
     const std::vector<Place> settlers = scatter(site, places(0.8 * generation.scale), draws.fork("settlers"));
     for (const Place& settler : settlers) {
@@ -42,7 +44,7 @@ struct Settlement final : GenerationalRule {
       if (roads.nearest_road(settler.at, 0.3 * preferred)) continue;
       streets.survey(settler.at, 2.5 * preferred);
       if (const std::optional<Vec2> home = settle(site, streets, settler.at, preferred, draws))
-        connect(*home, streets, steering, draws);
+        connect(*home, streets, steering, chance, draws);
     }
   }
 
@@ -64,10 +66,11 @@ struct Settlement final : GenerationalRule {
   }
 
   /// To the nearest point in sight that a road can reach, and by chance to each further one.
-  void connect(Vec2 home, Surroundings& streets, const Steering& steering, Random& draws) const {
+  static void connect(Vec2 home, Surroundings& streets, const Steering& steering, double chance,
+                      Random& draws) {
     bool linked = false;
     for (const Vec2 point : streets.neighbours(home, Lune::free_of_footholds)) {
-      if (!linked || draws.chance(construction)) linked = steering.link(home, point) || linked;
+      if (!linked || draws.chance(chance)) linked = steering.link(home, point) || linked;
     }
   }
 };

@@ -20,11 +20,9 @@ TEST(Settlement, MeshednessRisesWithConstructionFromThatOfATree) {
   EXPECT_GT(before, 0.3);
 }
 
-TEST(Settlement, OrganisedSettlersMakeStreetsOfMoreEvenLength) {
-  const auto skew = [](const Result& result) {
-    return figure(result, "mean_edge_length") / figure(result, "median_edge_length");
-  };
-  EXPECT_LT(skew(settled("organisation: 32")), skew(settled("organisation: 1")) - 0.02);
+TEST(Settlement, OrganisedSettlersMakeMoreCrossroads) {
+  EXPECT_GT(figure(settled("organisation: 32"), "four_way_share"),
+            figure(settled("organisation: 1"), "four_way_share") + 0.08);
 }
 
 }  // namespace

@@ -8,7 +8,8 @@ namespace cardo {
 /// The direction in which a dead end points; zero for any other node.
 Vec2 onward_heading(const RoadBuilder& roads, NodeId tip);
 
-/// It judges the ground alone, by one policy. `site` and `roads` must outlive it.
+/// It judges the ground alone, by one policy, which must give `max_grade` if its class is not a standard one.
+/// `site` and `roads` must outlive it.
 class Steering {
  public:
   Steering(const Site& site, RoadBuilder& roads, const Policy& policy);
