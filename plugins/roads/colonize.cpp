@@ -49,15 +49,16 @@ struct Colonize final : GenerationalRule {
     std::erase_if(attractors, [&](const Place& place) {
       return !pulse() || roads.nearest_road(place.at, kill * place.sparseness);
     });
-    const std::vector<NodeId> tips = colonize::grow_veins(site, roads, policy, habit, attractors, pulse);
+    const std::vector<NodeId> nodes = colonize::grow_veins(site, roads, policy, habit, attractors, pulse);
 
     // A coarser generation has fewer tips, and each is likelier to close a loop.
-    close_loops(site, roads, policy.road_class, tips, 3 * kill, 1 - std::pow(1 - loops, generation.scale),
+    close_loops(site, roads, policy.road_class, nodes, 3 * kill, 1 - std::pow(1 - loops, generation.scale),
                 draws);
   }
 
-  /// Each tip, by chance, grows on to the nearest of its relative neighbours that lies ahead.
-  void close_loops(const Site& site, RoadBuilder& roads, RoadClassId road_class, std::span<const NodeId> tips,
+  /// Each of the nodes that is a tip, by chance, grows on to the nearest of its relative neighbours that lies
+  /// ahead.
+  void close_loops(const Site& site, RoadBuilder& roads, RoadClassId road_class, std::span<const NodeId> nodes,
                    double range, double chance, Random& draws) const {
     const Steering steering(site, roads,
                             {.road_class = road_class,
@@ -65,7 +66,7 @@ struct Colonize final : GenerationalRule {
                              .least_angle = least_angle,
                              .bank_gap = bank_gap});
     Surroundings near(site, roads);
-    for (const NodeId tip : tips) {
+    for (const NodeId tip : nodes) {
       if (roads.degree(tip) != 1 || !draws.chance(chance)) continue;
       const Vec2 at = roads.position(tip);
       const Vec2 heading = onward_heading(roads, tip);

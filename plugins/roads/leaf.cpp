@@ -31,7 +31,7 @@ class Veins {
 
   void serve(std::size_t id) {
     const Place& centre = centres_[id];
-    const std::optional<Vec2> root = nearest_point(centre);
+    const std::optional<Vec2> root = root_of(centre);
     if (!root) return;
     const std::optional<std::size_t> companion = find_companion(id, *root);
     if (companion) grow_stem(*root, centre.at, centres_[*companion].at);
@@ -46,8 +46,8 @@ class Veins {
     return other > id && draws_.fork(other).chance(habit_.overlap);
   }
 
-  /// Of the network, unless that is too near for the centre to appear, or too far to feel it.
-  std::optional<Vec2> nearest_point(const Place& centre) const {
+  /// The nearest point of the network, unless it is too near for the centre to appear or too far to feel it.
+  std::optional<Vec2> root_of(const Place& centre) const {
     const std::optional<Foothold> road = roads_.nearest_road(centre.at, 4 * habit_.range * centre.sparseness);
     if (!road || distance(road->position, centre.at) < habit_.exclusion * centre.sparseness)
       return std::nullopt;
@@ -63,8 +63,8 @@ class Veins {
       if (!is_waiting(other, id) || (first && other > *first)) return;
       const Place& centre = centres_[other];
       const double parting = dot(unit(centre.at - root), unit(pull));
-      if (parting < 0 || parting > 0.85) return;
-      const std::optional<Vec2> its_root = nearest_point(centre);
+      if (parting < 0 || parting > 0.85) return;  // from about 30 to 90 degrees makes a fork
+      const std::optional<Vec2> its_root = root_of(centre);
       if (its_root && distance(*its_root, root) < habit_.step) first = other;
     });
     return first;
@@ -148,6 +148,8 @@ struct Leaf final : GenerationalRule {
                         .snap = 0.13 * block_size,
                         .least_angle = from_degrees(40),
                         .bank_gap = 10};
+    // Main roads feel a longer pull and less rivalry, so that they close their loops and the last streets do
+    // not.
     const Habit habit{.exclusion = exclusion * spacing,
                       .range = spacing * std::min(1.5, 0.6 * generation.scale),
                       .overlap = overlap / std::sqrt(generation.scale),

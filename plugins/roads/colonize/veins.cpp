@@ -77,6 +77,7 @@ class Veins {
       return std::tuple(attractor.node.x, attractor.node.y, attractor.gap, id);
     });
     std::vector<Vec2> pulled;
+    pulled.reserve(pulling_.size());
     for (const std::size_t id : pulling_) pulled.push_back(attractors_[id].node);
     std::vector<std::size_t> group;
     for (std::size_t i = 0; i < pulled.size(); ++i) {
