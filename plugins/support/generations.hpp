@@ -36,13 +36,13 @@ class GenerationalRule : public RoadRule {
     outreach.found(random("founding").heading());
     Random draws = random("generations");
     for (const Generation& generation : generations()) {
-      const double spacing = generation.scale * block_size;
       outreach.link_centres(2 * block_size);
       // A highway that grew from a lesser bridge would be cut off from the other highways.
-      if (generation.road_class != road_class::highway) outreach.bridge(std::min(spacing, 6 * block_size));
+      if (generation.road_class != road_class::highway) outreach.bridge(6 * block_size);
+      if (closes_loops()) outreach.join_bridgeheads(4 * block_size);
       grow_generation(site, roads, generation, Random(draws.bits()), pulse);
-      if (closes_loops()) outreach.join_bridgeheads(std::min(spacing, 4 * block_size));
     }
+    if (closes_loops()) outreach.join_bridgeheads(4 * block_size);
     if (roads.edge_count() > 0 && outreach.link_centres(4 * block_size) > 0)
       context().warn(
           "water or steep ground cuts a centre off, and it has no roads; try a higher longest_bridge");
