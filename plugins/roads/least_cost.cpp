@@ -1,0 +1,129 @@
+// Galin, Peytavie, Maréchal and Guérin 2010, "Procedural generation of roads". Each highway is the cheapest
+// route to a centre or to the map's edge, from anywhere on the highways so far.
+#include <cardo/roads.hpp>
+
+#include <fmt/core.h>
+
+#include "roads/least_cost/highways.hpp"
+
+namespace {
+
+using namespace cardo;
+using namespace cardo::least_cost;
+
+// Bounds on time and memory. Past them the lattice gets coarser.
+constexpr double most_places_in_a_search = 120'000;
+constexpr double most_places_in_all = 2'000'000;
+constexpr std::size_t most_centres = 200;
+
+struct Trip {
+  Vec2 from;
+  Segment goal;
+  bool needed = false;  ///< Without it, some centre is cut off.
+};
+
+std::vector<Vec2> dry_centres(const Site& site) {
+  std::vector<Vec2> centres;
+  for (const Vec2 centre : site.density.centres) {
+    const std::optional<Vec2> dry = site.nearest_land(centre, 2 * Costs::bank_gap);
+    if (dry && centres.size() < most_centres) centres.push_back(*dry);
+  }
+  return centres;
+}
+
+/// The shortest tree, then the other pairs with no centre between them (Gabriel and Sokal 1969), which get a
+/// highway of their own only if the way round is dearer.
+std::vector<Trip> links(const std::vector<Vec2>& centres) {
+  std::vector<Trip> trips;
+  const auto tree = spanning_tree(centres);
+  trips.reserve(tree.size());
+  for (const auto& [from, to] : tree) trips.push_back({centres[from], {centres[to], centres[to]}, true});
+  for (std::size_t to = 1; to < centres.size(); ++to) {
+    for (std::size_t from = 0; from < to; ++from) {
+      const auto between = [&](Vec2 other) { return dot(centres[from] - other, centres[to] - other) < 0; };
+      const auto same = [&](const auto& link) {
+        return std::minmax(link.first, link.second) == std::minmax(from, to);
+      };
+      if (std::ranges::none_of(centres, between) && std::ranges::none_of(tree, same))
+        trips.push_back({centres[from], {centres[to], centres[to]}});
+    }
+  }
+  return trips;
+}
+
+struct LeastCost final : RoadRule {
+  using RoadRule::RoadRule;
+  const int exits = param("exits", 6, between(0, 32).typical(3, 8),
+                          "Directions in which a highway leaves the map, if there is land that way.");
+  const Prices prices = group<Prices>();
+  const double step = param("step", 25.0, between(10, 1000).typical(20, 50),
+                            "Spacing of the search's lattice, which long routes widen (m).");
+
+  /// Evenly round the compass, each from the nearest centre to a stretch of the border.
+  std::vector<Trip> ways_out(const Site& site, const std::vector<Vec2>& centres) const {
+    std::vector<Trip> trips;
+    const Box box = site.map.box();
+    const double first = random("exits").uniform(0, 2 * pi);
+    for (int i = 0; i < exits && !centres.empty(); ++i) {
+      const Vec2 heading = direction(first + (2 * pi * i / exits));
+      const double to_side = box.max.x / std::abs(heading.x);
+      const double to_top = box.max.y / std::abs(heading.y);
+      const Vec2 gate = box.clamp(heading * std::min(to_side, to_top));
+      const Vec2 leeway =
+          (to_side < to_top ? Vec2{0, 1} : Vec2{1, 0}) * (0.4 * site.map.shorter_side() / std::max(exits, 4));
+      Trip trip{.from = std::ranges::min(centres, {}, [&](Vec2 centre) { return distance(centre, gate); }),
+                .goal = {box.clamp(gate - leeway), box.clamp(gate + leeway)}};
+      if (site.is_land(trip.goal.a) || site.is_land(gate) || site.is_land(trip.goal.b)) trips.push_back(trip);
+    }
+    return trips;
+  }
+
+  std::vector<Trip> plan(const Site& site) const {
+    if (site.density.field.highest() == 0) return {};
+    const std::vector<Vec2> centres = dry_centres(site);
+    std::vector<Trip> trips = links(centres);
+    std::ranges::copy(ways_out(site, centres), std::back_inserter(trips));
+    return trips;
+  }
+
+  double expected_edges(const Site& site) const override {
+    constexpr double usual_piece = 22;  // m of progress, with some winding allowed for
+    double total = 0;
+    for (const Trip& trip : plan(site)) total += distance(trip.goal, trip.from);
+    return total / std::min(usual_piece, step);
+  }
+
+  Journey journey(const RoadBuilder& roads, const Trip& trip, double most_places) const {
+    Box window = trip.goal.box();
+    window.add(trip.from);
+    window = window.grown(std::max(600.0, distance(trip.goal, trip.from) / 2));
+    window = {map().box().clamp(window.min), map().box().clamp(window.max)};
+    const double spacing = std::max(step, std::sqrt(window.size().x * window.size().y / most_places));
+    return {starts_from(roads, trip.from, prices.shared), trip.goal, window, spacing};
+  }
+
+  void grow(const Site& site, RoadBuilder& roads) const override {
+    if (map().shorter_side() < 2 * step) return context().warn("the map is smaller than a block");
+    const double max_grade = standard_road_classes()[road_class::highway].max_grade;
+    const Costs costs(prices, site, max_grade, random("land"));
+    const std::vector<Trip> trips = plan(site);
+    const auto count = static_cast<double>(trips.size());
+    for (std::size_t i = 0; i < trips.size() && !roads.full(); ++i) {
+      const Trip& trip = trips[i];
+      const Polyline route = cheapest_route(
+          costs, journey(roads, trip, std::min(most_places_in_a_search, most_places_in_all / count)),
+          [&] { context().progress(static_cast<double>(i) / count); });
+      if ((route.empty() || !build_highway(costs, roads, route)) && trip.needed) {
+        context().warn(
+            fmt::format("no highway reaches the centre at ({:.0f}, {:.0f}): the ground is too steep "
+                        "or the water too wide",
+                        trip.goal.a.x, trip.goal.a.y));
+      }
+    }
+  }
+};
+
+}  // namespace
+
+CARDO_PLUGIN(LeastCost, "least_cost", 1,
+             "Highways along the cheapest routes over hills and water (Galin et al. 2010).")

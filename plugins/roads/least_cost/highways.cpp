@@ -1,0 +1,84 @@
+#include "roads/least_cost/highways.hpp"
+
+#include <cardo/fairing.hpp>
+#include <cardo/pruning.hpp>
+
+#include <set>
+
+namespace cardo::least_cost {
+namespace {
+
+constexpr double served_within = 100;  // m from a centre to a highway that passes through it
+
+bool is_highway(const RoadBuilder& roads, EdgeId edge) { return roads.class_of(edge).rank == 0; }
+
+std::optional<NodeId> nearest_highway_node(const RoadBuilder& roads, Vec2 p) {
+  std::vector<NodeId> ends;
+  for (const EdgeId edge : roads.edges_near(p, served_within)) {
+    if (is_highway(roads, edge)) ends.insert(ends.end(), {roads.edge(edge).u, roads.edge(edge).v});
+  }
+  if (ends.empty()) return std::nullopt;
+  return std::ranges::min(ends, {}, [&](NodeId node) { return distance(roads.position(node), p); });
+}
+
+/// In short pieces with round bends. Bridges stay as they are, since their ends cannot move without getting
+/// a side wet.
+Polyline rounded(const Costs& costs, const Polyline& route) {
+  Polyline line{route.front()};
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    const Segment move{route[i - 1], route[i]};
+    const int pieces = costs.is_dry(move) ? Costs::pieces(move) : 1;
+    for (int piece = 1; piece <= pieces; ++piece) line.push_back(move.at(1.0 * piece / pieces));
+  }
+  fair(line, 150, [&](const Segment& side) {
+    return costs.climb(side, Costs::pieces(side), 0.03) < infinity && costs.site().map.box().contains(side.b) &&
+           costs.is_dry(side) && costs.in_bounds(side);
+  });
+  return line;
+}
+
+}  // namespace
+
+std::vector<Start> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre) {
+  const std::optional<NodeId> first = nearest_highway_node(roads, from);
+  if (!first) return {{.at = from}};
+  std::vector<Start> starts;
+  Table<NodeId, bool> reached(roads.node_ids().count);
+  std::set<std::pair<double, NodeId>> open{{0, *first}};
+  while (!open.empty()) {
+    const auto [travelled, node] = open.extract(open.begin()).value();
+    if (reached[node]) continue;
+    reached[node] = true;
+    Start& start = starts.emplace_back(Start{roads.position(node), travelled * cost_per_metre});
+    for (const EdgeId edge : roads.edges_at(node)) {
+      if (!is_highway(roads, edge)) continue;
+      const NodeId next = roads.edge(edge).other_end(node);
+      start.taken.push_back(unit(roads.position(next) - start.at));
+      open.emplace(travelled + length(roads.segment(edge)), next);
+    }
+  }
+  return starts;
+}
+
+bool build_highway(const Costs& costs, RoadBuilder& roads, const Polyline& route) {
+  constexpr int most_skipped = 3;
+  const Policy policy{.road_class = road_class::highway,
+                      .meeting = Meeting::cross,
+                      .snap = 2,
+                      .bank_gap = 10,
+                      .longest_bridge = costs.prices().longest_bridge + 4};
+  const Polyline line = rounded(costs, route);
+  Vec2 tip = line.front();
+  NodeId end = none<NodeId>;
+  // A point that the builder refuses, as it may beside an earlier rule's road, is skipped.
+  int skipped = 0;
+  for (std::size_t i = 1; i < line.size() && skipped <= most_skipped; ++i) {
+    const Outcome built = roads.propose(tip, line[i], policy);
+    skipped = built ? 0 : skipped + 1;
+    if (built) tip = roads.position(end = built.end);
+  }
+  if (skipped > most_skipped && end != none<NodeId>) remove_dead_end(roads, end);
+  return skipped <= most_skipped;
+}
+
+}  // namespace cardo::least_cost

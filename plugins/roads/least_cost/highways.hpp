@@ -1,0 +1,18 @@
+// Between a route and the network: where a new highway may leave the old ones, and building it.
+#pragma once
+
+#include <cardo/road_builder.hpp>
+
+#include "roads/least_cost/search.hpp"
+
+namespace cardo::least_cost {
+
+/// Every node of the highways that pass through `from`, priced by the way there along them; or, if none
+/// does, `from` itself.
+std::vector<Start> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre);
+
+/// Rounds off a route and builds it, and says whether it could. If not, it is taken back to its last
+/// junction.
+bool build_highway(const Costs& costs, RoadBuilder& roads, const Polyline& route);
+
+}  // namespace cardo::least_cost

@@ -1,0 +1,197 @@
+#include "roads/least_cost/search.hpp"
+
+#include <numeric>
+#include <queue>
+#include <utility>
+
+namespace cardo::least_cost {
+namespace {
+
+constexpr int mask_radius = 3;  // in lattice steps, which gives 32 headings
+constexpr int sectors = 8;      // of the compass: each place keeps its cheapest arrival from each
+constexpr double sharpest_turn = from_degrees(65);
+constexpr double least_fork = from_degrees(50);  // between a new highway and one that it leaves
+constexpr double crowding = 3;                   // a multiple on costs beside a highway or the map's edge
+constexpr int crowded_steps = 3;
+
+struct Move {
+  int east, north;
+  double angle;
+  int sector;
+};
+
+/// The paper's segment mask: every step within a square that is no multiple of a shorter one.
+std::vector<Move> segment_mask() {
+  std::vector<Move> mask;
+  for (int north = -mask_radius; north <= mask_radius; ++north) {
+    for (int east = -mask_radius; east <= mask_radius; ++east) {
+      if (std::gcd(east, north) != 1) continue;
+      const double angle = std::atan2(north, east);
+      mask.push_back(
+          {east, north, angle, static_cast<int>(std::lround((angle / pi + 2) * sectors / 2)) % sectors});
+    }
+  }
+  return mask;
+}
+
+class Search {
+ public:
+  Search(const Costs& costs, const Journey& journey) : costs_(costs), journey_(journey) {}
+
+  Polyline run(const std::function<void()>& pulse) {
+    for (const Start& start : journey_.starts) add_start(start);
+    // The lattice bends to pass through the goal, as it does through the starts.
+    const int goal = index_at(journey_.goal.a);
+    if (journey_.goal.a == journey_.goal.b && places_[goal].start == nullptr)
+      places_[goal].at = journey_.goal.a;
+    for (std::size_t served = 0; !open_.empty(); ++served) {
+      if (served % 4096 == 0) pulse();
+      const int state = open_.top().second;
+      open_.pop();
+      if (std::exchange(labels_[state].closed, true)) continue;
+      const bool arrived = journey_.goal.a == journey_.goal.b ? state / sectors == goal : to_go(state) < 0.01;
+      if (arrived) return route_to(state);
+      expand(state);
+    }
+    return {};
+  }
+
+ private:
+  struct Place {
+    Vec2 at;
+    const Start* start = nullptr;
+    float price = 0;  ///< Of a level metre; 0 until it is surveyed, and infinite off the land.
+    bool near_shore = false;
+    bool crowded = false;
+  };
+
+  /// The cheapest way found so far to a place, from one sector.
+  struct Label {
+    float cost = std::numeric_limits<float>::infinity();
+    int previous = -1;
+    std::uint8_t move = 0;
+    bool closed = false;
+  };
+
+  std::vector<Place> lattice() const {
+    std::vector<Place> places;
+    for (int row = 0; row < rows_; ++row) {
+      for (int column = 0; column < columns_; ++column)
+        places.push_back({journey_.window.clamp(journey_.window.min + Vec2{column * step_.x, row * step_.y})});
+    }
+    return places;
+  }
+
+  int index_at(Vec2 p) const {
+    const Vec2 offset = journey_.window.clamp(p) - journey_.window.min;
+    return static_cast<int>((std::lround(offset.y / step_.y) * columns_) + std::lround(offset.x / step_.x));
+  }
+
+  /// Negative outside the window.
+  int shifted(int index, int east, int north) const {
+    const int column = (index % columns_) + east;
+    const int row = (index / columns_) + north;
+    return column >= 0 && column < columns_ && row >= 0 && row < rows_ ? (row * columns_) + column : -1;
+  }
+
+  const Place& surveyed(int index) {
+    Place& place = places_[index];
+    if (place.price > 0) return place;
+    const bool at_border = !costs_.site().map.box().grown(-crowded_steps * journey_.spacing).contains(place.at);
+    const double price = costs_.land(place.at) * (place.crowded || at_border ? crowding : 1);
+    place.price = static_cast<float>(costs_.site().is_land(place.at, Costs::bank_gap) ? price : infinity);
+    place.near_shore = costs_.site().ground.water.touches(place.at, longest_move_ + Costs::bank_gap);
+    return place;
+  }
+
+  void add_start(const Start& start) {
+    if (!journey_.window.contains(start.at)) return;
+    const int index = index_at(start.at);
+    for (int north = -crowded_steps; north <= crowded_steps && !start.taken.empty(); ++north) {
+      for (int east = -crowded_steps; east <= crowded_steps; ++east) {
+        if (const int near = shifted(index, east, north); near >= 0) places_[near].crowded = true;
+      }
+    }
+    // Of the starts that share a place, a junction knows best which headings are taken.
+    Place& place = places_[index];
+    if (place.start != nullptr && place.start->taken.size() >= start.taken.size()) return;
+    place.at = start.at;
+    place.start = &start;
+    reach(index * sectors, {.cost = static_cast<float>(start.cost)});
+  }
+
+  double to_go(int state) const { return distance(journey_.goal, places_[state / sectors].at); }
+
+  void reach(int state, const Label& label) {
+    labels_[state] = label;
+    open_.emplace(label.cost + to_go(state), state);
+  }
+
+  void expand(int state) {
+    const Label& label = labels_[state];
+    const Place& here = surveyed(state / sectors);
+    for (std::size_t move = 0; move < mask_.size(); ++move) {
+      if (here.start != nullptr) {
+        const auto too_near = [&](Vec2 taken) {
+          return dot(taken, direction(mask_[move].angle)) > std::cos(least_fork);
+        };
+        if (std::ranges::none_of(here.start->taken, too_near)) follow(state, move, label.cost);
+        continue;
+      }
+      const double turn = pi - std::abs(pi - std::abs(mask_[move].angle - mask_[label.move].angle));
+      if (turn <= sharpest_turn) follow(state, move, label.cost + costs_.turn(turn));
+    }
+  }
+
+  /// One move on land or, where that is wet, as many in a line as reach the other bank.
+  void follow(int state, std::size_t move, double cost) {
+    const auto [east, north, angle, sector] = mask_[move];
+    const Place& here = places_[state / sectors];
+    int index = shifted(state / sectors, east, north);
+    while (index >= 0 && std::isinf(surveyed(index).price)) {
+      if (distance(here.at, places_[index].at) > costs_.prices().longest_bridge) return;
+      index = shifted(index, east, north);
+    }
+    if (index < 0 || places_[index].start != nullptr) return;
+    const Segment way{here.at, places_[index].at};
+    const Label& known = labels_[(index * sectors) + sector];
+    if (known.closed || cost + length(way) >= known.cost) return;
+
+    if (here.near_shore && !costs_.is_dry(way)) {
+      cost += costs_.bridge(way) + (length(way) * (places_[index].price - 1));
+    } else {
+      cost += (length(way) * places_[index].price) + costs_.climb(way, Costs::pieces(way));
+    }
+    if (cost < known.cost && costs_.in_bounds(way))
+      reach((index * sectors) + sector, {static_cast<float>(cost), state, static_cast<std::uint8_t>(move)});
+  }
+
+  Polyline route_to(int state) const {
+    Polyline route;
+    for (; state >= 0; state = labels_[state].previous) route.push_back(places_[state / sectors].at);
+    std::ranges::reverse(route);
+    return route;
+  }
+
+  using Entry = std::pair<float, int>;  // the least that a whole route through a state can cost, and the state
+
+  const Costs& costs_;
+  const Journey& journey_;
+  const std::vector<Move> mask_ = segment_mask();
+  const Vec2 size_ = journey_.window.size();
+  const int columns_ = 2 + static_cast<int>(size_.x / journey_.spacing);
+  const int rows_ = 2 + static_cast<int>(size_.y / journey_.spacing);
+  const Vec2 step_{size_.x / (columns_ - 1), size_.y / (rows_ - 1)};
+  const double longest_move_ = (mask_radius + 1) * length(step_);
+  std::vector<Place> places_ = lattice();
+  std::vector<Label> labels_ = std::vector<Label>(places_.size() * sectors);
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
+};
+
+}  // namespace
+
+Polyline cheapest_route(const Costs& costs, const Journey& journey, const std::function<void()>& pulse) {
+  return Search(costs, journey).run(pulse);
+}
+
+}  // namespace cardo::least_cost
