@@ -18,6 +18,21 @@ inline double median(std::vector<double> values) {
   return values.size() % 2 == 1 ? *middle : mix(*middle, *std::max_element(values.begin(), middle), 0.5);
 }
 
+/// The share of the total that the least of the values hold, for none of them, one, two and so on up to all.
+inline std::vector<double> lorenz_curve(std::vector<double> values) {
+  values.push_back(0);
+  std::ranges::sort(values);
+  std::partial_sum(values.begin(), values.end(), values.begin());
+  const double total = values.back();
+  for (double& value : values) value /= total;
+  return values;
+}
+
+/// Of values from 0 up: 0 if all are equal, and towards 1 if one holds the whole total.
+inline double gini(const std::vector<double>& values) {
+  return 1 - (((2 * sum(lorenz_curve(values))) - 1) / static_cast<double>(values.size()));
+}
+
 /// Fills in `y`, at x = 0, `step`, 2 `step` and so on.
 inline Series evenly_spaced(Series series, double step, std::vector<double> y) {
   series.y = std::move(y);

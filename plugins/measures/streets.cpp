@@ -3,12 +3,11 @@
 #include <cardo/measures.hpp>
 #include <cardo/street_graph.hpp>
 
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/connected_components.hpp>
 #include <boost/pending/disjoint_sets.hpp>
 
 #include <map>
 
+#include "measures/components.hpp"
 #include "measures/statistics.hpp"
 
 namespace {
@@ -16,35 +15,6 @@ namespace {
 using namespace cardo;
 
 constexpr std::size_t bearing_bins = 36;
-
-struct Components {
-  std::vector<std::uint32_t> of_junction;
-  std::size_t count = 0;
-  std::uint32_t largest = 0;
-};
-
-/// The largest has the most nodes before dissolving; of equals, the one with the earliest edge.
-Components find_components(const StreetGraph& graph) {
-  boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property, boost::no_property,
-                        boost::no_property, boost::vecS>
-      joined(graph.junctions.size());
-  for (const Street& street : graph.streets)
-    boost::add_edge(index_of(street.from), index_of(street.to), joined);
-  Components components{std::vector<std::uint32_t>(graph.junctions.size())};
-  components.count = boost::connected_components(joined, components.of_junction.data());
-
-  std::vector<std::pair<std::size_t, std::int64_t>> ranks(components.count,
-                                                          {0, std::numeric_limits<std::int64_t>::min()});
-  for (const std::uint32_t component : components.of_junction) ++ranks[component].first;
-  for (const Street& street : graph.streets) {
-    auto& [nodes, earliness] = ranks[components.of_junction[index_of(street.from)]];
-    nodes += street.step_count - 1;
-    for (const HalfEdge step : graph.steps_of(street))
-      earliness = std::max(earliness, -static_cast<std::int64_t>(step.edge));
-  }
-  components.largest = static_cast<std::uint32_t>(std::ranges::max_element(ranks) - ranks.begin());
-  return components;
-}
 
 /// Bridge edges belong to one span until they reach a node where some road is on the ground.
 std::size_t count_bridges(const Network& roads) {
@@ -77,13 +47,12 @@ struct Totals {
 
 Totals add_up(const Network& roads, const StreetGraph& graph, const Components& components) {
   Totals totals;
-  const auto counts = [&](JunctionId id) { return components.of_junction[index_of(id)] == components.largest; };
   for (const JunctionId id : graph.junctions.ids()) {
-    if (counts(id))
+    if (components.in_largest(id))
       ++totals.degrees[std::min<std::size_t>(graph.junctions[id].degree, totals.degrees.size() - 1)];
   }
   for (const Street& street : graph.streets) {
-    if (!counts(street.from)) continue;
+    if (!components.in_largest(street.from)) continue;
     totals.lengths.push_back(street.length);
     if (street.from == street.to) continue;
     const Vec2 chord = roads.nodes[graph.junctions[street.to].node].position -
