@@ -1,26 +1,10 @@
 #include <cardo/zoning.hpp>
 
+#include "zoning/patches.hpp"
+
 namespace {
 
 using namespace cardo;
-
-/// The places where a noise field is highest, covering a given share of the land.
-class Patches {
- public:
-  Patches(Random draws, double size, double share) : noise_(draws.fork("field"), size) {
-    constexpr std::size_t samples = 2000;
-    std::vector<double> values(samples);
-    for (double& value : values) value = noise_(draws.point_in(Box::around(Vec2{}, 100 * size)));
-    std::ranges::sort(values, std::greater());
-    if (share > 0) level_ = share < 1 ? values[static_cast<std::size_t>(share * samples)] : -infinity;
-  }
-
-  bool cover(Vec2 p) const { return noise_(p) > level_; }
-
- private:
-  Noise noise_;
-  double level_ = infinity;
-};
 
 struct DensityBands final : Zoning {
   using Zoning::Zoning;
@@ -41,16 +25,9 @@ struct DensityBands final : Zoning {
   const Density* density = nullptr;
   Region park_blocks;
 
-  // A park is a whole block, so that its edge follows the streets. Countryside that roads happen to enclose is
-  // not one.
   void prepare(const City& city, Zones& /*zones*/) override {
     density = &city.density;
-    std::vector<Polygon> chosen;
-    for (const Block& block : city.faces.blocks) {
-      if (area(block.shape) < square(patch_size) && park_patches.cover(interior_point(block.shape)))
-        chosen.push_back(block.shape);
-    }
-    park_blocks = Region(std::move(chosen));
+    park_blocks = park_patches.whole_blocks(city.faces);
   }
 
   ZoneId at(Vec2 p) const override {
