@@ -93,32 +93,47 @@ struct LeastCost final : RoadRule {
     return total / std::min(usual_piece, step);
   }
 
-  Journey journey(const RoadBuilder& roads, const Trip& trip, double most_places) const {
+  /// `leeway` is how far the route may stray, as a multiple of the trip's length.
+  Journey journey(const RoadBuilder& roads, Trip trip, double leeway, double most_places) const {
+    constexpr double short_trip = 1200;  // m
+    if (const auto node = highway_through(roads, trip.goal.a); node && trip.goal.a == trip.goal.b)
+      trip.goal = {roads.position(*node), roads.position(*node)};
     Box window = trip.goal.box();
     window.add(trip.from);
-    window = window.grown(std::max(600.0, distance(trip.goal, trip.from) / 2));
+    window = window.grown(leeway * std::max(short_trip, distance(trip.goal, trip.from)));
     window = {map().box().clamp(window.min), map().box().clamp(window.max)};
     const double spacing = std::max(step, std::sqrt(window.size().x * window.size().y / most_places));
     return {starts_from(roads, trip.from, prices.shared), trip.goal, window, spacing};
   }
 
   void grow(const Site& site, RoadBuilder& roads) const override {
-    if (map().shorter_side() < 2 * step) return context().warn("the map is smaller than a block");
+    if (map().shorter_side() < 2 * step) context().warn("the map is smaller than a block");
     const double max_grade = standard_road_classes()[road_class::highway].max_grade;
     const Costs costs(prices, site, max_grade, random("land"));
     const std::vector<Trip> trips = plan(site);
     const auto count = static_cast<double>(trips.size());
     for (std::size_t i = 0; i < trips.size() && !roads.full(); ++i) {
       const Trip& trip = trips[i];
-      const Polyline route = cheapest_route(
-          costs, journey(roads, trip, std::min(most_places_in_a_search, most_places_in_all / count)),
-          [&] { context().progress(static_cast<double>(i) / count); });
-      if ((route.empty() || !build_highway(costs, roads, route)) && trip.needed) {
-        context().warn(
-            fmt::format("no highway reaches the centre at ({:.0f}, {:.0f}): the ground is too steep "
-                        "or the water too wide",
-                        trip.goal.a.x, trip.goal.a.y));
-      }
+      const auto make = [&](double leeway) {
+        const double most_places = std::min(most_places_in_a_search, most_places_in_all / count);
+        const Polyline route = cheapest_route(costs, journey(roads, trip, leeway, most_places),
+                                              [&] { context().progress(static_cast<double>(i) / count); });
+        return !route.empty() && build_highway(costs, roads, route);
+      };
+      if (!make(0.5) && trip.needed) make(2);
+    }
+    if (!trips.empty()) warn_of_cut_off(dry_centres(site), roads);
+  }
+
+  void warn_of_cut_off(const std::vector<Vec2>& centres, const RoadBuilder& roads) const {
+    const std::vector<Start> reached = starts_from(roads, centres.front(), 0);
+    for (const Vec2 centre : centres) {
+      const auto serves = [&](const Start& start) { return distance(start.at, centre) <= served_within; };
+      if (std::ranges::any_of(reached, serves)) continue;
+      context().warn(
+          fmt::format("no highway leads from the main centre to the one at ({:.0f}, {:.0f}): the "
+                      "ground is too steep or the water too wide",
+                      centre.x, centre.y));
     }
   }
 };

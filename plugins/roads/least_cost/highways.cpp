@@ -8,22 +8,11 @@
 namespace cardo::least_cost {
 namespace {
 
-constexpr double served_within = 100;  // m from a centre to a highway that passes through it
-
 bool is_highway(const RoadBuilder& roads, EdgeId edge) { return roads.class_of(edge).rank == 0; }
-
-std::optional<NodeId> nearest_highway_node(const RoadBuilder& roads, Vec2 p) {
-  std::vector<NodeId> ends;
-  for (const EdgeId edge : roads.edges_near(p, served_within)) {
-    if (is_highway(roads, edge)) ends.insert(ends.end(), {roads.edge(edge).u, roads.edge(edge).v});
-  }
-  if (ends.empty()) return std::nullopt;
-  return std::ranges::min(ends, {}, [&](NodeId node) { return distance(roads.position(node), p); });
-}
 
 /// In short pieces with round bends. Bridges stay as they are, since their ends cannot move without getting
 /// a side wet.
-Polyline rounded(const Costs& costs, const Polyline& route) {
+Polyline rounded(const Costs& costs, const Polyline& route, bool forks) {
   Polyline line{route.front()};
   for (std::size_t i = 1; i < route.size(); ++i) {
     const Segment move{route[i - 1], route[i]};
@@ -31,6 +20,8 @@ Polyline rounded(const Costs& costs, const Polyline& route) {
     for (int piece = 1; piece <= pieces; ++piece) line.push_back(move.at(1.0 * piece / pieces));
   }
   fair(line, 150, [&](const Segment& side) {
+    if (forks && side.a == route.front()) return false;  // which keeps the angle of the fork
+
     return costs.climb(side, Costs::pieces(side), 0.03) < infinity && costs.site().map.box().contains(side.b) &&
            costs.is_dry(side) && costs.in_bounds(side);
   });
@@ -39,8 +30,17 @@ Polyline rounded(const Costs& costs, const Polyline& route) {
 
 }  // namespace
 
+std::optional<NodeId> highway_through(const RoadBuilder& roads, Vec2 centre) {
+  std::vector<NodeId> ends;
+  for (const EdgeId edge : roads.edges_near(centre, served_within)) {
+    if (is_highway(roads, edge)) ends.insert(ends.end(), {roads.edge(edge).u, roads.edge(edge).v});
+  }
+  if (ends.empty()) return std::nullopt;
+  return std::ranges::min(ends, {}, [&](NodeId node) { return distance(roads.position(node), centre); });
+}
+
 std::vector<Start> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre) {
-  const std::optional<NodeId> first = nearest_highway_node(roads, from);
+  const std::optional<NodeId> first = highway_through(roads, from);
   if (!first) return {{.at = from}};
   std::vector<Start> starts;
   Table<NodeId, bool> reached(roads.node_ids().count);
@@ -67,7 +67,7 @@ bool build_highway(const Costs& costs, RoadBuilder& roads, const Polyline& route
                       .snap = 2,
                       .bank_gap = 10,
                       .longest_bridge = costs.prices().longest_bridge + 4};
-  const Polyline line = rounded(costs, route);
+  const Polyline line = rounded(costs, route, !roads.edges_near(route.front(), 1).empty());
   Vec2 tip = line.front();
   NodeId end = none<NodeId>;
   // A point that the builder refuses, as it may beside an earlier rule's road, is skipped.

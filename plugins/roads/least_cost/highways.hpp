@@ -7,6 +7,11 @@
 
 namespace cardo::least_cost {
 
+inline constexpr double served_within = 100;  ///< From a centre to a highway that passes through it (m).
+
+/// The node of a highway that passes through a centre, if one does.
+std::optional<NodeId> highway_through(const RoadBuilder& roads, Vec2 centre);
+
 /// Every node of the highways that pass through `from`, priced by the way there along them; or, if none
 /// does, `from` itself.
 std::vector<Start> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre);

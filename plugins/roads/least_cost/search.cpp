@@ -9,10 +9,13 @@ namespace {
 
 constexpr int mask_radius = 3;  // in lattice steps, which gives 32 headings
 constexpr int sectors = 8;      // of the compass: each place keeps its cheapest arrival from each
-constexpr double sharpest_turn = from_degrees(65);
-constexpr double least_fork = from_degrees(50);  // between a new highway and one that it leaves
-constexpr double crowding = 3;                   // a multiple on costs beside a highway or the map's edge
+constexpr double sharpest_turn = from_degrees(165);  // a hairpin
+constexpr double good_fork = from_degrees(60);       // between a new highway and one that it leaves
+constexpr double least_fork = from_degrees(15);      // for hillsides, where no wider one is gentle enough
+constexpr double narrow_fork_cost = 1500;            // m for each radian short of a good one
+constexpr double crowding = 3;                       // a multiple on costs beside a highway or the map's edge
 constexpr int crowded_steps = 3;
+constexpr double near_enough = 40;  // m from a centre, which may itself be too steep to reach
 
 struct Move {
   int east, north;
@@ -41,16 +44,13 @@ class Search {
   Polyline run(const std::function<void()>& pulse) {
     for (const Start& start : journey_.starts) add_start(start);
     // The lattice bends to pass through the goal, as it does through the starts.
-    const int goal = index_at(journey_.goal.a);
-    if (journey_.goal.a == journey_.goal.b && places_[goal].start == nullptr)
-      places_[goal].at = journey_.goal.a;
+    if (goal_ >= 0 && places_[goal_].start == nullptr) places_[goal_].at = journey_.goal.a;
     for (std::size_t served = 0; !open_.empty(); ++served) {
       if (served % 4096 == 0) pulse();
       const int state = open_.top().second;
       open_.pop();
       if (std::exchange(labels_[state].closed, true)) continue;
-      const bool arrived = journey_.goal.a == journey_.goal.b ? state / sectors == goal : to_go(state) < 0.01;
-      if (arrived) return route_to(state);
+      if (has_arrived(state)) return route_to(state);
       expand(state);
     }
     return {};
@@ -122,9 +122,22 @@ class Search {
 
   double to_go(int state) const { return distance(journey_.goal, places_[state / sectors].at); }
 
+  bool has_arrived(int state) const {
+    const bool exactly = goal_ < 0 || places_[goal_].start != nullptr;
+    return state / sectors == goal_ || to_go(state) < (exactly ? 0.01 : near_enough);
+  }
+
   void reach(int state, const Label& label) {
     labels_[state] = label;
     open_.emplace(label.cost + to_go(state), state);
+  }
+
+  double cost_to_leave(const Start& start, Vec2 heading) const {
+    double fork = pi;
+    for (const Vec2 taken : start.taken) fork = std::min(fork, std::abs(angle_between(taken, heading)));
+    if (fork < least_fork) return infinity;
+    const double bend = start.taken.size() == 1 ? costs_.turn(pi - fork) : 0;
+    return bend + (narrow_fork_cost * std::max(0.0, good_fork - fork));
   }
 
   void expand(int state) {
@@ -132,10 +145,7 @@ class Search {
     const Place& here = surveyed(state / sectors);
     for (std::size_t move = 0; move < mask_.size(); ++move) {
       if (here.start != nullptr) {
-        const auto too_near = [&](Vec2 taken) {
-          return dot(taken, direction(mask_[move].angle)) > std::cos(least_fork);
-        };
-        if (std::ranges::none_of(here.start->taken, too_near)) follow(state, move, label.cost);
+        follow(state, move, label.cost + cost_to_leave(*here.start, direction(mask_[move].angle)));
         continue;
       }
       const double turn = pi - std::abs(pi - std::abs(mask_[move].angle - mask_[label.move].angle));
@@ -152,7 +162,7 @@ class Search {
       if (distance(here.at, places_[index].at) > costs_.prices().longest_bridge) return;
       index = shifted(index, east, north);
     }
-    if (index < 0 || places_[index].start != nullptr) return;
+    if (index < 0 || (places_[index].start != nullptr && index != goal_)) return;
     const Segment way{here.at, places_[index].at};
     const Label& known = labels_[(index * sectors) + sector];
     if (known.closed || cost + length(way) >= known.cost) return;
@@ -183,6 +193,7 @@ class Search {
   const int rows_ = 2 + static_cast<int>(size_.y / journey_.spacing);
   const Vec2 step_{size_.x / (columns_ - 1), size_.y / (rows_ - 1)};
   const double longest_move_ = (mask_radius + 1) * length(step_);
+  const int goal_ = journey_.goal.a == journey_.goal.b ? index_at(journey_.goal.a) : -1;
   std::vector<Place> places_ = lattice();
   std::vector<Label> labels_ = std::vector<Label>(places_.size() * sectors);
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;

@@ -199,6 +199,9 @@ class Tracer {
     if (tip.node == none<NodeId> || !span || !in_city(span->b) ||
         bridged_near(site_, roads_, *span, settings_.bridge_spacing / 2))
       return false;
+    // A road that merely grazes the shore has land beside it, and needs no bridge.
+    const Vec2 aside = left_of(span->b - span->a) / 4;
+    if (site_.is_land(span->at(0.5) + aside) || site_.is_land(span->at(0.5) - aside)) return false;
     Policy policy = policy_for(tier);
     policy.longest_bridge = settings_.longest_bridge;
     const Outcome built = roads_.propose(Polyline{roads_.position(tip.node), span->a, span->b}, policy);
@@ -232,7 +235,7 @@ class Tracer {
   void lay_quays() {
     Policy policy = policy_for(streets);
     policy.snap = 8;
-    policy.parallel_gap = 0.3 * settings_.block_size;
+    policy.parallel_gap = 0.45 * settings_.block_size;
     for (const Polyline& bank : bank_lines(site_, settings_.threshold, search_.bank_gap, 40)) {
       for (std::size_t i = 1; i < bank.size(); ++i) {
         if (!built_up(bank[i])) roads_.propose(bank[i - 1], bank[i], policy);
