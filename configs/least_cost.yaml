@@ -4,4 +4,4 @@ seed: 3
 map: {width: 5000, height: 5000}
 terrain: [{use: hills, height: 170, wavelength: 1900}, {use: river, width: 60}]
 density: {use: centres, count: 3, radius: 750}
-roads: [least_cost, {use: lsystem, regularity: 0.4, block_size: 75, highway_spacing: 100000}]
+roads: [least_cost, {use: tensor, highway_every: 0, radial: 0, terrain: 3, block_size: 65}]

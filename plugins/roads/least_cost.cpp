@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "roads/least_cost/highways.hpp"
+#include "support/stubs.hpp"
 
 namespace {
 
@@ -20,6 +21,8 @@ struct Trip {
   Vec2 from;
   Segment goal;
   bool needed = false;  ///< Without it, some centre is cut off.
+
+  bool leaves_map() const { return goal.a != goal.b; }
 };
 
 std::vector<Vec2> dry_centres(const Site& site) {
@@ -96,7 +99,7 @@ struct LeastCost final : RoadRule {
   /// `leeway` is how far the route may stray, as a multiple of the trip's length.
   Journey journey(const RoadBuilder& roads, Trip trip, double leeway, double most_places) const {
     constexpr double short_trip = 1200;  // m
-    if (const auto node = highway_through(roads, trip.goal.a); node && trip.goal.a == trip.goal.b)
+    if (const auto node = highway_through(roads, trip.goal.a); node && !trip.leaves_map())
       trip.goal = {roads.position(*node), roads.position(*node)};
     Box window = trip.goal.box();
     window.add(trip.from);
@@ -114,6 +117,7 @@ struct LeastCost final : RoadRule {
     const auto count = static_cast<double>(trips.size());
     for (std::size_t i = 0; i < trips.size() && !roads.full(); ++i) {
       const Trip& trip = trips[i];
+      if (trip.leaves_map() && has_exit(map(), roads, trip.goal)) continue;
       const auto make = [&](double leeway) {
         const double most_places = std::min(most_places_in_a_search, most_places_in_all / count);
         const Polyline route = cheapest_route(costs, journey(roads, trip, leeway, most_places),
@@ -122,7 +126,13 @@ struct LeastCost final : RoadRule {
       };
       if (!make(0.5) && trip.needed) make(2);
     }
-    if (!trips.empty()) warn_of_cut_off(dry_centres(site), roads);
+    if (trips.empty()) return;
+    const std::vector<Vec2> centres = dry_centres(site);
+    warn_of_cut_off(centres, roads);
+    // Later highways may have forked just short of a centre.
+    for (const Vec2 centre : centres) {
+      for (const NodeId node : roads.nodes_near(centre, served_within)) trim_stub(roads, node, served_within);
+    }
   }
 
   void warn_of_cut_off(const std::vector<Vec2>& centres, const RoadBuilder& roads) const {

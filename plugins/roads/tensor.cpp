@@ -5,23 +5,11 @@
 #include <cardo/roads.hpp>
 
 #include "roads/tensor/tracer.hpp"
+#include "support/stubs.hpp"
 
 namespace {
 
 using namespace cardo;
-
-/// Of the road from a dead end back to the first junction, measured no farther than `enough`.
-double stub_length(const RoadBuilder& roads, NodeId tip, double enough) {
-  double total = 0;
-  EdgeId edge = roads.edges_at(tip).front();
-  while (true) {
-    total += length(roads.segment(edge));
-    tip = roads.edge(edge).other_end(tip);
-    if (total >= enough || roads.degree(tip) != 2) return total;
-    const std::vector<EdgeId> pair = roads.edges_at(tip);
-    edge = pair[0] == edge ? pair[1] : pair[0];
-  }
-}
 
 struct TensorRule final : RoadRule {
   using RoadRule::RoadRule;
@@ -36,7 +24,6 @@ struct TensorRule final : RoadRule {
   /// A line stops wherever it must, which is seldom at a junction. Its end is cut back to the last one if
   /// that is near, or else led on to the next road.
   void finish_ends(RoadBuilder& roads) const {
-    const double shortest = 0.6 * settings.block_size;
     for (const NodeId tip : roads.node_ids()) {
       if (roads.degree(tip) != 1) continue;
       const EdgeId last = roads.edges_at(tip).front();
@@ -45,11 +32,7 @@ struct TensorRule final : RoadRule {
                           .snap = 0.15 * settings.block_size,
                           .least_angle = from_degrees(45),
                           .bank_gap = 10};
-      if (stub_length(roads, tip, shortest) < shortest) {
-        remove_dead_end(roads, tip);
-      } else {
-        join_up(roads, tip, settings.block_size, policy);
-      }
+      if (!trim_stub(roads, tip, 0.6 * settings.block_size)) join_up(roads, tip, settings.block_size, policy);
     }
   }
 

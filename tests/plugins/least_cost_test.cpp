@@ -102,7 +102,13 @@ TEST(LeastCost, LeadsFromALoneCentreToTheEdgesAndSharesTheWay) {
                                   [&](const Node& node) { return !inner.contains(node.position); }),
             8);
   EXPECT_EQ(figure(sharing, "components"), 1);
-  EXPECT_LT(figure(sharing, "total_length"), 0.9 * figure(grown("1"), "total_length"));
+  const auto forks_in_the_country = [](const Network& roads) {
+    return std::ranges::count_if(dissolve(roads).junctions, [&](const Junction& junction) {
+      return junction.degree > 2 && length(roads.nodes[junction.node].position) > 400;
+    });
+  };
+  EXPECT_GE(forks_in_the_country(sharing.city.roads), 3);
+  EXPECT_LE(forks_in_the_country(grown("1").city.roads), 1);
 }
 
 TEST(LeastCost, NamesACentreThatItCannotReach) {

@@ -39,6 +39,14 @@ std::optional<NodeId> highway_through(const RoadBuilder& roads, Vec2 centre) {
   return std::ranges::min(ends, {}, [&](NodeId node) { return distance(roads.position(node), centre); });
 }
 
+bool has_exit(const Map& map, const RoadBuilder& roads, const Segment& border) {
+  const Box inner = map.box().grown(-1);
+  return std::ranges::any_of(roads.edges_near(border, length(border)), [&](EdgeId edge) {
+    const Segment road = roads.segment(edge);
+    return is_highway(roads, edge) && !(inner.contains(road.a) && inner.contains(road.b));
+  });
+}
+
 std::vector<Start> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre) {
   const std::optional<NodeId> first = highway_through(roads, from);
   if (!first) return {{.at = from}};

@@ -12,6 +12,9 @@ inline constexpr double served_within = 100;  ///< From a centre to a highway th
 /// The node of a highway that passes through a centre, if one does.
 std::optional<NodeId> highway_through(const RoadBuilder& roads, Vec2 centre);
 
+/// Whether a highway leaves the map by a stretch of its border, or within that stretch's length of it.
+bool has_exit(const Map& map, const RoadBuilder& roads, const Segment& border);
+
 /// Every node of the highways that pass through `from`, priced by the way there along them; or, if none
 /// does, `from` itself.
 std::vector<Start> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre);

@@ -28,7 +28,7 @@ struct Settings : Parameters {
       param("threshold", 0.1, between(0, 1).typical(0.05, 0.3), "No street ends where the density is lower.");
   int avenue_every = param("avenue_every", 5, between(0, 100).typical(4, 10),
                            "Blocks from one avenue to the next; 0 for none.");
-  int highway_every = param("highway_every", 15, between(0, 100).typical(12, 30),
+  int highway_every = param("highway_every", 18, between(0, 100).typical(12, 30),
                             "Blocks from one highway to the next; 0 for none.");
 
   double bearing = param("bearing", 0.0, between(-360, 360).typical(0, 90),

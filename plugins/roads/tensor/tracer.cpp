@@ -6,12 +6,14 @@
 #include <cardo/bridging.hpp>
 #include <cardo/pruning.hpp>
 
+#include <set>
+
 namespace cardo::tensor {
 namespace {
 
 constexpr double gap_to_start = 0.8;  // from a line alongside, as a share of the spacing
 constexpr double snap = 3;            // m: any more would show as kinks
-constexpr double country_run = 3000;  // m that a highway carries on past the city's edge
+constexpr double country_run = 8000;  // m that a highway carries on past the city's edge
 
 struct Seed {
   Vec2 at;
@@ -69,7 +71,7 @@ class Tracer {
 
   /// Whether an earlier rule has laid out streets here.
   bool built_up(Vec2 p) const {
-    return inherits_ && std::ranges::any_of(roads_.edges_near(p, 0.5 * settings_.block_size), [&](EdgeId edge) {
+    return inherits_ && std::ranges::any_of(roads_.edges_near(p, 0.8 * settings_.block_size), [&](EdgeId edge) {
              return roads_.is_inherited(edge) && roads_.class_of(edge).rank > 1;
            });
   }
@@ -95,8 +97,9 @@ class Tracer {
     const int count = 1 + static_cast<int>(2 * length(road) / settings_.block_size);
     for (int i = 0; i < count; ++i) {
       const Vec2 at = road.at(1.0 * i / count);
-      for (const std::size_t tier : {avenues, streets})
-        sow(tier, {at, field_.along(at, left_of(road.b - road.a))});
+      const Seed seed{at, field_.along(at, left_of(road.b - road.a))};
+      sow(streets, seed);
+      if (++seeds_beside_ % std::max(1, 3 * settings_.avenue_every) == 0) sow(avenues, seed);
     }
   }
 
@@ -117,7 +120,7 @@ class Tracer {
     tiers_[tier].seeds.serve([&](const Seed& seed) {
       if (roads_.full()) return;
       for (const Vec2 heading : {seed.heading, -seed.heading}) {
-        if (!built_up(seed.at + heading * (0.6 * settings_.block_size))) follow(tier, {seed.at, heading});
+        if (!built_up(seed.at + heading * settings_.block_size)) follow(tier, {seed.at, heading});
       }
     });
     tiers_[tier].seeds = {};
@@ -125,7 +128,11 @@ class Tracer {
 
   void follow(std::size_t tier, Tip tip) {
     while (extend(tier, tip)) {
-      if (built_up(tip.at)) return;
+      if (!built_up(tip.at)) continue;
+      Policy policy = policy_for(tier);
+      policy.snap = 0.2 * settings_.block_size;
+      join_up(roads_, tip.node, 1.2 * settings_.block_size, policy);
+      return;
     }
     // Where a main road has to stop, a lesser one may carry on.
     for (std::size_t lesser = tier + 1; lesser < tiers_.size() && tip.node != none<NodeId>; ++lesser)
@@ -148,6 +155,7 @@ class Tracer {
   bool extend(std::size_t tier, Tip& tip) {
     Vec2 step = next_step(tip);
     tip.in_country = in_city(tip.at + step) ? 0 : tip.in_country + length(step);
+    if (tip.in_country > country_run) far_ends_.insert(tip.node);
     if (tip.in_country > (tier == highways ? country_run : 0)) return false;
 
     const Outcome built = build(tier, tip, step);
@@ -209,13 +217,12 @@ class Tracer {
     return static_cast<bool>(built);
   }
 
-  /// A highway that had to stop in the middle of the city goes back to its last junction. An avenue will take
-  /// its place.
+  /// A highway that had to stop short goes back to its last junction. In the city an avenue will take its
+  /// place.
   void take_back_stubs() {
     const Box inner = site_.map.box().grown(-1);
     for (const NodeId node : roads_.node_ids()) {
-      if (inner.contains(roads_.position(node)) && in_city(roads_.position(node)))
-        remove_dead_end(roads_, node);
+      if (inner.contains(roads_.position(node)) && !far_ends_.contains(node)) remove_dead_end(roads_, node);
     }
   }
 
@@ -247,6 +254,8 @@ class Tracer {
   const Site& site_;
   const Field& field_;
   RoadBuilder& roads_;
+  int seeds_beside_ = 0;
+  std::set<NodeId> far_ends_;  ///< Of the highways that ran their course.
   const bool inherits_ = roads_.edge_count() > 0;
   const double stretch_ = std::sqrt(settings_.aspect);
   const BridgeSearch search_{.longest = settings_.longest_bridge,
