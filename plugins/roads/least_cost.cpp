@@ -111,13 +111,13 @@ struct LeastCost final : RoadRule {
 
   void grow(const Site& site, RoadBuilder& roads) const override {
     if (map().shorter_side() < 2 * step) context().warn("the map is smaller than a block");
-    const double max_grade = standard_road_classes()[road_class::highway].max_grade;
-    const Costs costs(prices, site, max_grade, random("land"));
+
     const std::vector<Trip> trips = plan(site);
     const auto count = static_cast<double>(trips.size());
     for (std::size_t i = 0; i < trips.size() && !roads.full(); ++i) {
       const Trip& trip = trips[i];
       if (trip.leaves_map() && has_exit(map(), roads, trip.goal)) continue;
+      const Costs costs(prices, site, bridge_decks(roads), random("land"));
       const auto make = [&](double leeway) {
         const double most_places = std::min(most_places_in_a_search, most_places_in_all / count);
         const Polyline route = cheapest_route(costs, journey(roads, trip, leeway, most_places),

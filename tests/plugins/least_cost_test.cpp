@@ -111,6 +111,13 @@ TEST(LeastCost, LeadsFromALoneCentreToTheEdgesAndSharesTheWay) {
   EXPECT_LE(forks_in_the_country(grown("1").city.roads), 1);
 }
 
+TEST(LeastCost, CutsThroughAnEarlierRulesStreetsAndKeepsOffItsBridges) {
+  const Result result = grow_roads(harbour, {"roads=[grid, least_cost]", "terrain=[hills, coast, river]"});
+  EXPECT_EQ(failures(result) + warnings(result), "");
+  EXPECT_GT(result.proposals.back().total(), 200);
+  EXPECT_EQ(result.proposals.back()[Reason::midway], 0);
+}
+
 TEST(LeastCost, NamesACentreThatItCannotReach) {
   const Result result =
       grow_roads(two_towns, {"terrain={use: river, width: 200, bearing: 0}", "roads.longest_bridge=100"});

@@ -1,6 +1,7 @@
 // What a highway pays, in metres of straight road on level ground.
 #pragma once
 
+#include <cardo/network.hpp>
 #include <cardo/noise.hpp>
 #include <cardo/param.hpp>
 #include <cardo/site.hpp>
@@ -28,8 +29,8 @@ class Costs {
   static constexpr double bank_gap = 16;       ///< m
   static constexpr double longest_piece = 38;  ///< Of road at one grade (m).
 
-  Costs(const Prices& prices, const Site& site, double max_grade, Random draws)
-      : prices_(prices), site_(&site), max_grade_(max_grade), dearness_(draws, 900) {}
+  Costs(const Prices& prices, const Site& site, Region obstacles, Random draws)
+      : prices_(prices), site_(&site), obstacles_(std::move(obstacles)), dearness_(draws, 900) {}
 
   const Prices& prices() const { return prices_; }
   const Site& site() const { return *site_; }
@@ -54,20 +55,24 @@ class Costs {
   }
 
   double bridge(const Segment& s) const {
-    const bool spans = length(s) <= prices_.longest_bridge && site_->ground.water.touches(s) && in_bounds(s);
+    const bool spans = length(s) <= prices_.longest_bridge && site_->ground.water.touches(s) &&
+                       !obstacles_.near_border(s, 2 * bank_gap);
     return spans ? (prices_.bridge * length(s)) + climb(s, 1) : infinity;
   }
   double turn(double angle) const { return prices_.curvature * square(angle); }
   /// Of a level metre.
   double land(Vec2 p) const { return 1 + (prices_.land * smoothstep(-0.2, 0.6, dearness_(p))); }
 
-  bool in_bounds(const Segment& s) const { return !site_->boundary.near_border(s, 1); }
+  bool is_clear(const Segment& s) const {
+    return !site_->boundary.near_border(s, 1) && !obstacles_.near_border(s, 1);
+  }
   bool is_dry(const Segment& s) const { return !site_->ground.water.touches(s, bank_gap); }
 
  private:
   Prices prices_;
   const Site* site_;
-  double max_grade_;
+  Region obstacles_;
+  double max_grade_ = standard_road_classes()[road_class::highway].max_grade;
   Noise dearness_;
 };
 

@@ -23,7 +23,7 @@ Polyline rounded(const Costs& costs, const Polyline& route, bool forks) {
     if (forks && side.a == route.front()) return false;  // which keeps the angle of the fork
 
     return costs.climb(side, Costs::pieces(side), 0.03) < infinity && costs.site().map.box().contains(side.b) &&
-           costs.is_dry(side) && costs.in_bounds(side);
+           costs.is_dry(side) && costs.is_clear(side);
   });
   return line;
 }
@@ -45,6 +45,16 @@ bool has_exit(const Map& map, const RoadBuilder& roads, const Segment& border) {
     const Segment road = roads.segment(edge);
     return is_highway(roads, edge) && !(inner.contains(road.a) && inner.contains(road.b));
   });
+}
+
+Region bridge_decks(const RoadBuilder& roads) {
+  std::vector<Polygon> decks;
+  for (const EdgeId edge : roads.bridges()) {
+    const Segment span = roads.segment(edge);
+    const Vec2 margin = unit(span.b - span.a) * 2;
+    decks.push_back(rectangle({span.a + margin, span.b - margin}, 0.1));
+  }
+  return Region(std::move(decks));
 }
 
 std::vector<Start> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre) {
@@ -70,18 +80,22 @@ std::vector<Start> starts_from(const RoadBuilder& roads, Vec2 from, double cost_
 
 bool build_highway(const Costs& costs, RoadBuilder& roads, const Polyline& route) {
   constexpr int most_skipped = 3;
-  const Policy policy{.road_class = road_class::highway,
-                      .meeting = Meeting::cross,
-                      .snap = 2,
-                      .bank_gap = 10,
-                      .longest_bridge = costs.prices().longest_bridge + 4};
+  Policy policy{.road_class = road_class::highway,
+                .meeting = Meeting::cross,
+
+                .bank_gap = 10,
+                .longest_bridge = costs.prices().longest_bridge + 4};
   const Polyline line = rounded(costs, route, !roads.edges_near(route.front(), 1).empty());
   Vec2 tip = line.front();
   NodeId end = none<NodeId>;
-  // A point that the builder refuses, as it may beside an earlier rule's road, is skipped.
+  // Among an earlier rule's roads a piece may be refused. It then tries other snaps, and then the next point.
   int skipped = 0;
   for (std::size_t i = 1; i < line.size() && skipped <= most_skipped; ++i) {
-    const Outcome built = roads.propose(tip, line[i], policy);
+    Outcome built;
+    for (const double snap : {2, 0, 6}) {
+      policy.snap = snap;
+      if (!built) built = roads.propose(tip, line[i], policy);
+    }
     skipped = built ? 0 : skipped + 1;
     if (built) tip = roads.position(end = built.end);
   }

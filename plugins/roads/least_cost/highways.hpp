@@ -15,6 +15,9 @@ std::optional<NodeId> highway_through(const RoadBuilder& roads, Vec2 centre);
 /// Whether a highway leaves the map by a stretch of its border, or within that stretch's length of it.
 bool has_exit(const Map& map, const RoadBuilder& roads, const Segment& border);
 
+/// The bridges so far, short of their ends: no road may join one midway.
+Region bridge_decks(const RoadBuilder& roads);
+
 /// Every node of the highways that pass through `from`, priced by the way there along them; or, if none
 /// does, `from` itself.
 std::vector<Start> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre);

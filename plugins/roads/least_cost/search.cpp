@@ -172,7 +172,7 @@ class Search {
     } else {
       cost += (length(way) * places_[index].price) + costs_.climb(way, Costs::pieces(way));
     }
-    if (cost < known.cost && costs_.in_bounds(way))
+    if (cost < known.cost && costs_.is_clear(way))
       reach((index * sectors) + sector, {static_cast<float>(cost), state, static_cast<std::uint8_t>(move)});
   }
 

@@ -117,12 +117,14 @@ class Tracer {
   }
 
   void serve(std::size_t tier) {
-    tiers_[tier].seeds.serve([&](const Seed& seed) {
-      if (roads_.full()) return;
-      for (const Vec2 heading : {seed.heading, -seed.heading}) {
-        if (!built_up(seed.at + heading * settings_.block_size)) follow(tier, {seed.at, heading});
-      }
-    });
+    tiers_[tier].seeds.serve([](const Seed& seed) { return seed.at; },
+                             [&](const Seed& seed) {
+                               if (roads_.full()) return;
+                               for (const Vec2 heading : {seed.heading, -seed.heading}) {
+                                 if (!built_up(seed.at + heading * settings_.block_size))
+                                   follow(tier, {seed.at, heading});
+                               }
+                             });
     tiers_[tier].seeds = {};
   }
 
@@ -238,7 +240,7 @@ class Tracer {
     }
   }
 
-  /// The paper's boundary roads, on which the streets that run down to the water end.
+  /// For the streets that run down to the water to end on.
   void lay_quays() {
     Policy policy = policy_for(streets);
     policy.snap = 8;
