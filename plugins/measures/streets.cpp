@@ -59,7 +59,7 @@ Totals add_up(const Network& roads, const StreetGraph& graph, const Components& 
                        roads.nodes[graph.junctions[street.from].node].position;
     totals.straight += length(chord);
     const double bearing = to_degrees(std::atan2(chord.x, chord.y)) + 360;
-    const auto bin = static_cast<std::size_t>((bearing * bearing_bins / 360) + 0.5);
+    const auto bin = static_cast<std::size_t>(std::lround(bearing * bearing_bins / 360));
     ++totals.bearings[bin % bearing_bins];
     ++totals.bearings[(bin + (bearing_bins / 2)) % bearing_bins];
   }

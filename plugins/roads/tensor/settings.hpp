@@ -39,7 +39,7 @@ struct Settings : Parameters {
                                "Distance from one district's grid to the next (m).");
   double radial = param("radial", 600.0, between(0, 1e6).typical(0, 1200),
                         "How far from each centre streets form rings and spokes (m).");
-  double shore = param("shore", 300.0, between(0, 5000).typical(0, 600),
+  double shore = param("shore", 300.0, between(0, 2000).typical(0, 600),
                        "How far from water streets follow the shore (m).");
   double terrain = param("terrain", 1.0, between(0, 100).typical(0, 3),
                          "How strongly streets follow the contours of a slope of 10%, beside the grids' 1.");
