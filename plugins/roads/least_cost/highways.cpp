@@ -1,0 +1,106 @@
+#include "roads/least_cost/highways.hpp"
+
+#include <cardo/fairing.hpp>
+#include <cardo/pruning.hpp>
+
+#include <set>
+
+namespace cardo::least_cost {
+namespace {
+
+bool is_highway(const RoadBuilder& roads, EdgeId edge) { return roads.class_of(edge).rank == 0; }
+
+/// In short pieces with round bends. Bridges stay as they are, since their ends cannot move without getting
+/// a side wet.
+Polyline rounded(const Costs& costs, const Polyline& route, bool forks) {
+  Polyline line{route.front()};
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    const Segment move{route[i - 1], route[i]};
+    const int pieces = costs.is_dry(move) ? Costs::pieces(move) : 1;
+    for (int piece = 1; piece <= pieces; ++piece) line.push_back(move.at(1.0 * piece / pieces));
+  }
+  fair(line, 150, [&](const Segment& side) {
+    if (forks && side.a == route.front()) return false;  // which keeps the angle of the fork
+
+    return costs.climb(side, Costs::pieces(side), 0.03) < infinity && costs.site().map.box().contains(side.b) &&
+           costs.is_dry(side) && costs.is_clear(side);
+  });
+  return line;
+}
+
+}  // namespace
+
+std::optional<NodeId> highway_through(const RoadBuilder& roads, Vec2 centre) {
+  std::vector<NodeId> ends;
+  for (const EdgeId edge : roads.edges_near(centre, served_within)) {
+    if (is_highway(roads, edge)) ends.insert(ends.end(), {roads.edge(edge).u, roads.edge(edge).v});
+  }
+  if (ends.empty()) return std::nullopt;
+  return std::ranges::min(ends, {}, [&](NodeId node) { return distance(roads.position(node), centre); });
+}
+
+bool has_exit(const Map& map, const RoadBuilder& roads, const Segment& border) {
+  const Box inner = map.box().grown(-1);
+  return std::ranges::any_of(roads.edges_near(border, length(border)), [&](EdgeId edge) {
+    const Segment road = roads.segment(edge);
+    return is_highway(roads, edge) && !(inner.contains(road.a) && inner.contains(road.b));
+  });
+}
+
+Region bridge_decks(const RoadBuilder& roads) {
+  std::vector<Polygon> decks;
+  for (const EdgeId edge : roads.bridges()) {
+    const Segment span = roads.segment(edge);
+    const Vec2 margin = unit(span.b - span.a) * 2;
+    decks.push_back(rectangle({span.a + margin, span.b - margin}, 0.1));
+  }
+  return Region(std::move(decks));
+}
+
+std::vector<Start> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre) {
+  const std::optional<NodeId> first = highway_through(roads, from);
+  if (!first) return {{.at = from}};
+  std::vector<Start> starts;
+  Table<NodeId, bool> reached(roads.node_ids().count);
+  std::set<std::pair<double, NodeId>> open{{0, *first}};
+  while (!open.empty()) {
+    const auto [travelled, node] = open.extract(open.begin()).value();
+    if (reached[node]) continue;
+    reached[node] = true;
+    Start& start = starts.emplace_back(Start{roads.position(node), travelled * cost_per_metre});
+    for (const EdgeId edge : roads.edges_at(node)) {
+      if (!is_highway(roads, edge)) continue;
+      const NodeId next = roads.edge(edge).other_end(node);
+      start.taken.push_back(unit(roads.position(next) - start.at));
+      open.emplace(travelled + length(roads.segment(edge)), next);
+    }
+  }
+  return starts;
+}
+
+bool build_highway(const Costs& costs, RoadBuilder& roads, const Polyline& route) {
+  constexpr int most_skipped = 3;
+  Policy policy{.road_class = road_class::highway,
+                .meeting = Meeting::cross,
+
+                .bank_gap = 10,
+                .longest_bridge = costs.prices().longest_bridge + 4};
+  const Polyline line = rounded(costs, route, !roads.edges_near(route.front(), 1).empty());
+  Vec2 tip = line.front();
+  NodeId end = none<NodeId>;
+  // Among an earlier rule's roads a piece may be refused. It then tries other snaps, and then the next point.
+  int skipped = 0;
+  for (std::size_t i = 1; i < line.size() && skipped <= most_skipped; ++i) {
+    Outcome built;
+    for (const double snap : {2, 0, 6}) {
+      policy.snap = snap;
+      if (!built) built = roads.propose(tip, line[i], policy);
+    }
+    skipped = built ? 0 : skipped + 1;
+    if (built) tip = roads.position(end = built.end);
+  }
+  if (skipped > most_skipped && end != none<NodeId>) remove_dead_end(roads, end);
+  return skipped <= most_skipped;
+}
+
+}  // namespace cardo::least_cost
