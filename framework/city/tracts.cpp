@@ -1,0 +1,54 @@
+#include <cardo/blocks.hpp>
+#include <cardo/tracts.hpp>
+
+namespace cardo {
+namespace {
+
+Outline outline_of(const Walk& walk, const Network& network) {
+  Outline outline;
+  outline.reserve(walk.size());
+  for (const HalfEdge half : walk) outline.push_back(half.segment(network).a);
+  return outline;
+}
+
+}  // namespace
+
+std::vector<Outline> find_tracts(const Site& site, const RoadBuilder& roads, double threshold) {
+  // A second builder, on blank ground, joins the roads to the lines that are only imagined.
+  const Site blank{.map = site.map};
+  RoadBuilder plan(blank);
+  const Box map = site.map.box();
+  const Policy through{.meeting = Meeting::cross};
+  const auto run_on = [&](Vec2 from, Vec2 heading) {
+    const auto ray = clipped({from, from + heading * (2 * site.map.longer_side())}, map);
+    if (ray) plan.propose(from, ray->b, {});
+  };
+
+  for_each_side(rectangle(map), [&](const Segment& side) { plan.propose(side.a, side.b, through); });
+  std::vector<Segment> last_steps;
+  for (const EdgeId id : roads.edges()) {
+    const Edge edge = roads.edge(id);
+    if (edge.is_tunnel()) continue;
+    const auto [a, b] = roads.segment(id);
+    plan.propose(a, b, through);
+    if (roads.degree(edge.u) == 1) last_steps.push_back({b, a});
+    if (roads.degree(edge.v) == 1) last_steps.push_back({a, b});
+  }
+  for (const auto& [before, tip] : last_steps) {
+    if (site.density.at(tip) < threshold) run_on(tip, unit(tip - before));
+  }
+
+  Network network = plan.network();
+  for (const Block& block : find_faces(network).blocks) {
+    for (const Walk& island : std::span(block.walks).subspan(1)) {
+      run_on(std::ranges::max(outline_of(island, network), {}, &Vec2::x), {1, 0});
+    }
+  }
+  network = std::move(plan).finish();
+  std::vector<Outline> tracts;
+  for (const Block& block : find_faces(network).blocks)
+    tracts.push_back(outline_of(block.walks.front(), network));
+  return tracts;
+}
+
+}  // namespace cardo

@@ -1,0 +1,146 @@
+// A main road holds to a course, from which noise and slopes turn it, until it meets another or leaves town.
+#include "roads/subdivision/main_roads.hpp"
+
+#include <cardo/alignment.hpp>
+#include <cardo/bridging.hpp>
+
+namespace cardo::subdivision {
+namespace {
+
+constexpr double step = 40;           // m
+constexpr double country_run = 1500;  // m that a highway carries on past the city's edge
+
+class MainRoads {
+ public:
+  MainRoads(const Settings& settings, const Site& site, RoadBuilder& roads, Random draws)
+      : settings_(settings), site_(site), roads_(roads), draws_(draws) {}
+
+  /// Highways that an earlier rule left ending in town carry on out of it.
+  void carry_on() {
+    for (const NodeId node : roads_.node_ids()) {
+      if (roads_.degree(node) != 1 || !in_city(roads_.position(node))) continue;
+      if (roads_.class_of(roads_.edges_at(node).front()).rank == 0) extend(node, road_class::highway);
+    }
+  }
+
+  /// A planned town has four roads out, on the axes of its grid; others have five or so, at any angle.
+  void radiate(Vec2 centre) {
+    const std::optional<Foothold> road = roads_.nearest_road(centre, district_ / 2);
+    if (road && roads_.edge(road->edge).on_ground()) centre = road->position;
+    const int arms = disorder_ > 0.5 && !road ? 5 : 4;
+    const double turn = disorder_ * draws_.uniform(-pi, pi) / 4;
+    for (int arm = 0; arm < arms; ++arm) {
+      const double slot = ((2 * arm) + (arms % 2 == 0 ? arm / 2 : 0)) % arms;  // opposite arms in turn
+      const double angle = turn + ((slot + (disorder_ * draws_.uniform(-0.15, 0.15))) * 2 * pi / arms);
+      const Vec2 course = rotated(settings_.grid_axis(), angle);
+      if (!roads_.nearest_road(centre + course * district_, district_ / 2) || !road) {
+        trace(centre, course, road ? road_class::avenue : road_class::highway);
+      }
+    }
+  }
+
+  void bridge(Works& works) {
+    for (const Polyline& bank : bank_lines(site_, 1.3 * settings_.threshold, 26, step)) {
+      works.build(filleted(bank, step, step / 2), road_class::street);
+    }
+    const Bridging bridging{.threshold = 1.5 * settings_.threshold,
+                            .spacing = settings_.bridge_spacing,
+                            .snap = 18,
+                            .search = search_};
+    for (const Outcome& built : build_bridges(site_, roads_, bridging)) {
+      const Segment span{roads_.position(built.start), roads_.position(built.end)};
+      trace(span.a, unit(span.a - span.b), road_class::avenue);
+      trace(span.b, unit(span.b - span.a), road_class::avenue);
+    }
+  }
+
+ private:
+  bool in_city(Vec2 p) const { return site_.density.at(p) >= std::max(0.4 * settings_.threshold, 1e-9); }
+
+  void extend(NodeId tip, RoadClassId road_class) {
+    const Vec2 at = roads_.position(tip);
+    trace(at, unit(at - roads_.position(roads_.edge(roads_.edges_at(tip).front()).other_end(tip))), road_class);
+  }
+
+  void trace(Vec2 at, Vec2 course, RoadClassId road_class) {
+    const double sway = disorder_ * mix(0.5, 1.3, settings_.curves);
+    const double farthest = road_class == road_class::highway ? country_run : 0;
+    const Vec2 start = at;
+    Vec2 heading = course;
+    double in_country = 0;
+    for (double run = 0; run < 2 * site_.map.longer_side() && in_country <= farthest; run += step) {
+      const Vec2 wanted = rotated(course, sway * (wander_(at) - (wander_(start) * std::exp(-run / district_))));
+      heading = rotated(heading, std::clamp(angle_between(heading, wanted), -0.15, 0.15));
+      Outcome built = cross_water(at, heading, road_class);
+      const bool bridged = static_cast<bool>(built);
+      if (!built) built = advance(at, heading, course, road_class);
+      if (!built || (built.joined && !bridged && meets_main_road(built.end, road_class))) return;
+      heading = unit(roads_.position(built.end) - at);
+      at = roads_.position(built.end);
+      if (!site_.map.box().grown(-1).contains(at)) return;
+      in_country = in_city(at) ? 0 : in_country + step;
+    }
+  }
+
+  bool meets_main_road(NodeId node, RoadClassId road_class) const {
+    return std::ranges::count_if(roads_.edges_at(node),
+                                 [&](EdgeId edge) { return roads_.edge(edge).road_class <= road_class; }) > 1;
+  }
+
+  /// On open ground the first try is built. The others get round water and steep slopes.
+  Outcome advance(Vec2 at, Vec2 heading, Vec2 course, RoadClassId road_class) {
+    for (const RoadClassId tried : {road_class, road_class::avenue, road_class::street}) {
+      for (const double swerve : {0, 10, -10, 20, -20, 32, -32, 45, -45}) {
+        const Vec2 way = rotated(heading, from_degrees(swerve));
+        const std::optional<Segment> on_map = clipped({at, at + way * step}, site_.map.box());
+        if (!on_map || dot(way, course) < 0.3) continue;
+        if (const Outcome built = roads_.propose(at, on_map->b, policy_for(tried))) return built;
+      }
+    }
+    return {};
+  }
+
+  Outcome cross_water(Vec2 at, Vec2 heading, RoadClassId road_class) {
+    if (!site_.ground.water.touches({at, at + heading * search_.approach}, search_.bank_gap)) return {};
+    const std::optional<Segment> span = find_bridge(site_, at, heading, search_);
+    if (!span || !in_city(span->b) || bridged_near(site_, roads_, *span, 0)) return {};
+    Policy policy = policy_for(road_class);
+    policy.meeting = Meeting::cross;
+    policy.longest_bridge = settings_.longest_bridge;
+    const bool adjoins = distance(at, span->a) < policy.snap;
+    return roads_.propose(adjoins ? Polyline{at, span->b} : Polyline{at, span->a, span->b}, policy);
+  }
+
+  static Policy policy_for(RoadClassId road_class) {
+    return {.road_class = road_class,
+            .snap = 10,
+            .reach = 15,
+            .least_angle = from_degrees(35),
+            .parallel_gap = 30,
+            .bank_gap = 20};
+  }
+
+  const Settings& settings_;
+  const Site& site_;
+  RoadBuilder& roads_;
+  Random draws_;
+  const double district_ = settings_.district_size * settings_.block_size;
+  const double disorder_ = 1 - settings_.arterial_order();
+  const Noise wander_{draws_.fork("wander"), 1.5 * district_, 2};
+  const BridgeSearch search_{.longest = settings_.longest_bridge, .bank_gap = 26, .approach = 2 * step};
+};
+
+}  // namespace
+
+void lay_main_roads(const Settings& settings, const Site& site, RoadBuilder& roads, Works& works,
+                    Random draws) {
+  MainRoads main_roads(settings, site, roads, draws);
+  main_roads.carry_on();
+  for (const Vec2 centre : site.density.centres) {
+    const std::optional<Vec2> dry = site.nearest_land(centre, 60);
+    if (dry && site.density.at(*dry) >= settings.threshold) main_roads.radiate(*dry);
+  }
+  main_roads.bridge(works);
+}
+
+}  // namespace cardo::subdivision

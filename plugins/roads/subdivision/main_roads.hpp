@@ -1,0 +1,10 @@
+#pragma once
+
+#include "roads/subdivision/works.hpp"
+
+namespace cardo::subdivision {
+
+/// The roads that come before any land is divided: those out of each centre, the quays and the bridges.
+void lay_main_roads(const Settings& settings, const Site& site, RoadBuilder& roads, Works& works, Random draws);
+
+}  // namespace cardo::subdivision

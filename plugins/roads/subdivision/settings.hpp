@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cardo/param.hpp>
+
+namespace cardo::subdivision {
+
+struct Settings : Parameters {
+  using Parameters::Parameters;
+  double block_size = param("block_size", 100.0, between(30, 2000).typical(55, 180),
+                            "Side of a square with a typical block's area (m). Sets the median street length.");
+  double contrast =
+      param("contrast", 0.4, between(0, 1),
+            "How much blocks differ in size, from dense places to sparse ones and by chance. Sets "
+            "the mean street length over the median.");
+  double crossroads = param("crossroads", 0.5, between(0, 1),
+                            "How often a street lines up with one across the road. Sets the four-way share.");
+  double dead_ends = param("dead_ends", 0.25, between(0, 1),
+                           "How often a local street is a cul-de-sac. Sets the share of dead ends.");
+  double curves =
+      param("curves", 0.3, between(0, 1),
+            "How much streets wind, and how many are crescents or turn a corner. Sets the circuity.");
+  double grid = param("grid", 0.2, between(0, 1),
+                      "Share of the streets that keep to one city-wide grid. Sets the orientation order.");
+  double bearing = param("bearing", 0.0, between(-360, 360).typical(0, 90),
+                         "Of that grid's north axis, in degrees clockwise.");
+  double aspect = param("aspect", 1.8, between(1, 4).typical(1, 3), "A block's length over its width.");
+  double district_size = param("district_size", 7.0, between(3, 50).typical(5, 10),
+                               "Distance from one arterial to the next, in blocks.");
+  double threshold = param("threshold", 0.1, between(0, 1).typical(0.05, 0.3),
+                           "The density at which the streets give out; arterials go a little farther.");
+  double longest_bridge =
+      param("longest_bridge", 1000.0, between(0, 10'000).typical(400, 1500), "From end to end (m).");
+  double bridge_spacing = param("bridge_spacing", 500.0, between(50, 100'000).typical(300, 1500),
+                                "Distance between bridges, to which three times their span is added (m).");
+
+  Vec2 grid_axis() const { return from_bearing(bearing + 90); }
+  /// How far the arterials keep to the grid, from 0 to 1.
+  double arterial_order() const { return smoothstep(0, 0.7, grid); }
+};
+
+}  // namespace cardo::subdivision
