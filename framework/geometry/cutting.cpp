@@ -90,13 +90,14 @@ Interval span_along(std::span<const Vec2> points, Vec2 axis) {
   return span;
 }
 
-Vec2 prevailing_axis(std::span<const Vec2> outline, Vec2 near) {
+Vec2 prevailing_axis(std::span<const Vec2> outline, Vec2 near, const Box& within) {
   // Four times a side's angle is the same for all four directions of a pair of axes.
   Vec2 sum;
   for_each_side(outline, [&](const Segment& side) {
     const Vec2 run{dot(near, side.b - side.a), cross(near, side.b - side.a)};
     const double size = squared_length(run);
-    if (size > 0) sum += rotated(rotated(run, run), rotated(run, run)) / (size * std::sqrt(size));
+    if (size > 0 && within.contains(side.at(0.5)))
+      sum += rotated(rotated(run, run), rotated(run, run)) / (size * std::sqrt(size));
   });
   return rotated(near, angle_of(sum) / 4);
 }

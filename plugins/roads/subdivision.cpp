@@ -5,17 +5,19 @@
 
 #include "roads/subdivision/districts.hpp"
 #include "roads/subdivision/main_roads.hpp"
+#include "roads/subdivision/streets.hpp"
 
 namespace {
 
 using namespace cardo;
+using namespace cardo::subdivision;
 
 struct Subdivision final : RoadRule {
   using RoadRule::RoadRule;
-  const subdivision::Settings settings = group<subdivision::Settings>();
+  const Settings settings = group<subdivision::Settings>();
 
   double expected_edges(const Site& site) const override {
-    const subdivision::Demand demand(settings, site, random("demand"));
+    const Demand demand(settings, site, random("demand"));
     const double blocks = demand.blocks_in(rectangle(map().box()).outer, 96);
     return (blocks * mix(4, 10, settings.curves)) + (map().longer_side() / 10);
   }
@@ -23,10 +25,16 @@ struct Subdivision final : RoadRule {
   void grow(const Site& site, RoadBuilder& roads) const override {
     if (map().shorter_side() < settings.block_size) return context().warn("the map is smaller than a block");
     if (site.density.field.highest() == 0) return;
-    const subdivision::Demand demand(settings, site, random("demand"));
-    subdivision::Works works(site, demand, roads);
-    subdivision::lay_main_roads(settings, site, roads, works, random("main roads"));
-    subdivision::divide_land(settings, site, demand, roads, works, context(), random("districts"));
+    const Demand demand(settings, site, random("demand"));
+    Works works(site, demand, roads);
+    lay_main_roads(settings, site, roads, works, random("main roads"));
+    std::vector<Tract> tracts = lay_arterials(settings, site, demand, works, context(), random("arterials"));
+    std::vector<District> districts =
+        plan_districts(std::move(tracts), settings, site, demand, random("bends"));
+    for (std::size_t i = 0; i < districts.size(); ++i) {
+      context().progress(static_cast<double>(i) / static_cast<double>(districts.size()));
+      lay_streets(std::move(districts[i].tract), districts[i].character, demand, works);
+    }
     works.tidy(std::sqrt(settings.dead_ends), random("loose ends"));
     remove_fragments(roads);
   }

@@ -24,8 +24,8 @@ double distance_to_border(std::span<const Vec2> outline, Vec2 p);
 /// The range of the points' coordinates along a unit vector.
 Interval span_along(std::span<const Vec2> points, Vec2 axis);
 /// The pair of square axes that most of the outline's length runs along, as the one of their four
-/// directions that is nearest to `near`.
-Vec2 prevailing_axis(std::span<const Vec2> outline, Vec2 near);
+/// directions that is nearest to `near`. Only sides whose middles are `within` count.
+Vec2 prevailing_axis(std::span<const Vec2> outline, Vec2 near, const Box& within);
 
 /// The parts on the left and on the right of `cut`, which runs inside from the outline to the outline.
 std::pair<Outline, Outline> cut_in_two(std::span<const Vec2> outline, std::span<const Vec2> cut);

@@ -15,23 +15,36 @@ void Demand::for_each_sample(const Box& box, int across, Visit&& visit) const {
 Demand::Demand(const Settings& settings, const Site& site, Random draws)
     : settings_(settings),
       site_(site),
-      patches_(draws.fork("patches"), 9 * settings.block_size),
+      patches_(draws.fork("patches"), 12 * settings.block_size),
       fringe_(draws.fork("fringe"), 5 * settings.block_size) {
   // Small blocks are the many, so contrast alone would shorten the median street. This undoes that.
   double blocks = 0;
   double log_sizes = 0;
   for_each_sample(site.map.box(), 96, [&](Vec2 p) {
-    const double size = block_size(p) / settings.block_size;
-    blocks += 1 / square(size);
-    log_sizes += std::log(size) / square(size);
+    const BlockShape shape = block(p);
+    blocks += 1 / shape.area();
+    log_sizes += std::log(shape.size() / settings.block_size) / shape.area();
   });
   if (blocks > 0) scale_ = std::exp(-log_sizes / blocks);
 }
 
-double Demand::block_size(Vec2 p) const {
-  const double sparseness = (2.2 * (0.8 - std::sqrt(site_.density.at(p)))) + (1.6 * patches_(p));
-  // The floor keeps room for houses in the smallest blocks.
-  return settings_.block_size * scale_ * std::exp(settings_.contrast * std::max(sparseness, -0.3));
+BlockShape Demand::block(Vec2 p) const {
+  const double sparseness = (2.6 * (0.75 - std::sqrt(site_.density.at(p)))) + (3.5 * patches_(p));
+  // Blocks grow mostly in length, since a house needs the same depth anywhere.
+  const double stretch = std::exp(settings_.contrast * std::clamp(sparseness, -0.3, 2.2));
+  const double size = settings_.block_size * scale_;
+  return {size * std::sqrt(settings_.aspect) * stretch, size * std::sqrt(stretch / settings_.aspect)};
+}
+
+BlockShape Demand::block_in(const Outline& outline) const {
+  const Vec2 middle = bounds(outline).centre();
+  const double area = signed_area(outline);
+  BlockShape least = block(middle);
+  for (std::size_t i = 0; i < 4 && area < 1.5 * least.area(); ++i) {
+    const BlockShape other = block(mix(middle, outline[i * outline.size() / 4], 0.4));
+    if (other.area() < least.area()) least = other;
+  }
+  return least;
 }
 
 bool Demand::wants(RoadClassId road_class, Vec2 p) const {
@@ -44,7 +57,8 @@ double Demand::blocks_in(const Outline& outline, int samples_across) const {
   const Box box = bounds(outline);
   double blocks = 0;
   for_each_sample(box, samples_across, [&](Vec2 p) {
-    if (contains(outline, p)) blocks += box.size().x * box.size().y / square(samples_across * block_size(p));
+    if (contains(outline, p))
+      blocks += box.size().x * box.size().y / (square(samples_across) * block(p).area());
   });
   return blocks;
 }

@@ -30,8 +30,7 @@ class MainRoads {
     const int arms = disorder_ > 0.5 && !road ? 5 : 4;
     const double turn = disorder_ * draws_.uniform(-pi, pi) / 4;
     for (int arm = 0; arm < arms; ++arm) {
-      const double slot = ((2 * arm) + (arms % 2 == 0 ? arm / 2 : 0)) % arms;  // opposite arms in turn
-      const double angle = turn + ((slot + (disorder_ * draws_.uniform(-0.15, 0.15))) * 2 * pi / arms);
+      const double angle = turn + ((arm + (disorder_ * draws_.uniform(-0.15, 0.15))) * 2 * pi / arms);
       const Vec2 course = rotated(settings_.grid_axis(), angle);
       if (!roads_.nearest_road(centre + course * district_, district_ / 2) || !road) {
         trace(centre, course, road ? road_class::avenue : road_class::highway);
@@ -43,6 +42,8 @@ class MainRoads {
     for (const Polyline& bank : bank_lines(site_, 1.3 * settings_.threshold, 26, step)) {
       works.build(filleted(bank, step, step / 2), road_class::street);
     }
+    for (const auto& [last_step, road_class] : at_shore_)
+      roads_.propose(last_step.a, last_step.b, policy_for(road_class));
     const Bridging bridging{.threshold = 1.5 * settings_.threshold,
                             .spacing = settings_.bridge_spacing,
                             .snap = 18,
@@ -74,6 +75,8 @@ class MainRoads {
       Outcome built = cross_water(at, heading, road_class);
       const bool bridged = static_cast<bool>(built);
       if (!built) built = advance(at, heading, course, road_class);
+      if (!built && built.reason == Reason::water)
+        at_shore_.emplace_back(Segment{at, at + heading * (3 * step)}, road_class);
       if (!built || (built.joined && !bridged && meets_main_road(built.end, road_class))) return;
       heading = unit(roads_.position(built.end) - at);
       at = roads_.position(built.end);
@@ -87,14 +90,15 @@ class MainRoads {
                                  [&](EdgeId edge) { return roads_.edge(edge).road_class <= road_class; }) > 1;
   }
 
-  /// On open ground the first try is built. The others get round water and steep slopes.
+  /// On open ground the first try is built. The others get round steep slopes.
   Outcome advance(Vec2 at, Vec2 heading, Vec2 course, RoadClassId road_class) {
     for (const RoadClassId tried : {road_class, road_class::avenue, road_class::street}) {
       for (const double swerve : {0, 10, -10, 20, -20, 32, -32, 45, -45}) {
         const Vec2 way = rotated(heading, from_degrees(swerve));
         const std::optional<Segment> on_map = clipped({at, at + way * step}, site_.map.box());
         if (!on_map || dot(way, course) < 0.3) continue;
-        if (const Outcome built = roads_.propose(at, on_map->b, policy_for(tried))) return built;
+        const Outcome built = roads_.propose(at, on_map->b, policy_for(tried));
+        if (built || built.reason == Reason::water) return built;
       }
     }
     return {};
@@ -104,6 +108,9 @@ class MainRoads {
     if (!site_.ground.water.touches({at, at + heading * search_.approach}, search_.bank_gap)) return {};
     const std::optional<Segment> span = find_bridge(site_, at, heading, search_);
     if (!span || !in_city(span->b) || bridged_near(site_, roads_, *span, 0)) return {};
+    if (site_.ground.water.near_border({span->at(0.5), span->at(0.5)},
+                                       0.15 * length(*span) - search_.bank_gap / 2))
+      return {};  // it would only skirt a bay
     Policy policy = policy_for(road_class);
     policy.meeting = Meeting::cross;
     policy.longest_bridge = settings_.longest_bridge;
@@ -117,15 +124,17 @@ class MainRoads {
             .reach = 15,
             .least_angle = from_degrees(35),
             .parallel_gap = 30,
-            .bank_gap = 20};
+            .bank_gap = 22};
   }
 
   const Settings& settings_;
   const Site& site_;
   RoadBuilder& roads_;
   Random draws_;
-  const double district_ = settings_.district_size * settings_.block_size;
-  const double disorder_ = 1 - settings_.arterial_order();
+  std::vector<std::pair<Segment, RoadClassId>> at_shore_;  // roads that wait for a quay to end at
+
+  const double district_ = settings_.arterial_spacing();
+  const double disorder_ = settings_.arterial_disorder();
   const Noise wander_{draws_.fork("wander"), 1.5 * district_, 2};
   const BridgeSearch search_{.longest = settings_.longest_bridge, .bank_gap = 26, .approach = 2 * step};
 };

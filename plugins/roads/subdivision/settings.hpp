@@ -30,12 +30,13 @@ struct Settings : Parameters {
                            "The density at which the streets give out; arterials go a little farther.");
   double longest_bridge =
       param("longest_bridge", 1000.0, between(0, 10'000).typical(400, 1500), "From end to end (m).");
-  double bridge_spacing = param("bridge_spacing", 500.0, between(50, 100'000).typical(300, 1500),
+  double bridge_spacing = param("bridge_spacing", 400.0, between(50, 100'000).typical(300, 1500),
                                 "Distance between bridges, to which three times their span is added (m).");
 
   Vec2 grid_axis() const { return from_bearing(bearing + 90); }
-  /// How far the arterials keep to the grid, from 0 to 1.
-  double arterial_order() const { return smoothstep(0, 0.7, grid); }
+  double arterial_spacing() const { return district_size * block_size; }
+  /// How far the arterials stray from the grid, from 0 to 1.
+  double arterial_disorder() const { return 1 - smoothstep(0.05, 0.8, grid); }
 };
 
 }  // namespace cardo::subdivision

@@ -1,45 +1,45 @@
 // The lines along which a tract can be divided.
 #pragma once
 
-#include <cardo/cutting.hpp>
-#include <cardo/noise.hpp>
-#include <cardo/road_builder.hpp>
+#include "roads/subdivision/tract.hpp"
+#include "roads/subdivision/works.hpp"
 
 namespace cardo::subdivision {
 
-/// How the streets of a district are laid out. Each is a chance or a strength, from 0 to 1.
-struct Character {
-  double crossroads = 0;
-  double dead_ends = 0;
-  double loops = 0;
-  double winding = 0;
-  double organic =
-      0;  ///< At 0 streets keep to the district's axis; at 1 they are square to the roads they meet.
-};
+/// Each line runs from the tract's border to its border and leaves room for houses on both sides. It is empty
+/// if none was found. All draw from the tract's own stream.
+class Survey {
+ public:
+  /// `block` is what the tract's parts should come to in the end.
+  Survey(Tract& tract, BlockShape block, const Character& character, const Works& works);
 
-/// Draws lines at random across one outline. Each runs from its border to its border, or is empty.
-struct Survey {
-  const Outline& outline;
-  const Character& character;
-  const RoadBuilder& roads;
-  const Noise& bends;
-  Vec2 heading;    ///< The way that the lines run.
-  double spacing;  ///< Wanted between neighbouring lines (m).
-
-  /// From side to side. With `freedom` at 0 it leaves room for whole blocks; at 1 it may lie anywhere.
-  Polyline through(double freedom, Random& draws) const;
+  /// From side to side near the middle: the first of several that keeps to the grade, or else the least steep.
+  Polyline through(RoadClassId road_class);
+  /// From side to side, between two streets that end at the tract.
+  Polyline link();
   /// In from one side, and back to it.
-  Polyline crescent(Random& draws) const;
+  Polyline crescent();
   /// In from one side, and round a corner to the next.
-  Polyline elbow(Random& draws) const;
-  /// Whether `line` leaves room for houses between itself and the border.
-  bool has_room(const Polyline& line) const;
+  Polyline elbow();
 
  private:
-  std::optional<Segment> chord_at(double share, Vec2 way) const;
+  void face(bool lengthwise);
+  Polyline any_through(double freedom);
+  Polyline loop(bool comes_back);
+  Polyline lane_at(double share, double end_gap) const;
+  Polyline curve_between(const BorderPoint& start, const BorderPoint& end) const;
   std::optional<Vec2> side_street_near(const BorderPoint& place, double radius) const;
   BorderPoint junction_for(const BorderPoint& place, std::optional<Vec2> side_street, bool line_up) const;
-  Polyline curve_between(const BorderPoint& start, const BorderPoint& end) const;
+  bool has_room(const Polyline& line) const;
+
+  Tract& tract_;
+  const Outline& outline_ = tract_.outline;
+  Random& draws_ = tract_.draws;
+  BlockShape block_;
+  const Character& character_;
+  const Works& works_;
+  Vec2 heading_;        // the way that the lines run
+  double spacing_ = 0;  // m wanted between neighbouring lines
 };
 
 }  // namespace cardo::subdivision

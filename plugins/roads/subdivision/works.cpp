@@ -24,7 +24,7 @@ constexpr Policy policy_for(RoadClassId road_class) {
 
 }  // namespace
 
-void Works::build(const Polyline& line, RoadClassId road_class, bool cul_de_sac) {
+void Works::build(const Polyline& line, RoadClassId road_class) {
   const Polyline points = resampled(line, pace);
   const auto fit = [&](Vec2 p) { return demand_.wants(road_class, p) && site_.is_land(p, 12); };
   for (auto from = points.begin(); from != points.end();) {
@@ -33,7 +33,11 @@ void Works::build(const Polyline& line, RoadClassId road_class, bool cul_de_sac)
     pave({from, to}, road_class);
     from = to;
   }
-  if (cul_de_sac && !loose_ends_.empty() && distance(roads_.position(loose_ends_.back()), line.back()) < 1) {
+}
+
+void Works::build_dead_end(const Polyline& line, RoadClassId road_class) {
+  build(line, road_class);
+  if (!loose_ends_.empty() && distance(roads_.position(loose_ends_.back()), line.back()) < 1) {
     loose_ends_.pop_back();
   }
 }
@@ -78,9 +82,10 @@ void Works::tidy(double chance_to_stay, Random draws) {
     policy.meeting = Meeting::stop;
     if (roads_.nearest_road(at + heading * near, 0.8 * near) && join_up(roads_, end, 1.8 * near, policy))
       continue;
-    if (road_class >= road_class::street && !draws.fork(index_of(end)).chance(chance_to_stay)) {
-      remove_dead_end(roads_, end);
-    }
+    const bool local = road_class >= road_class::street;
+    const bool is_stub = std::ranges::any_of(roads_.nodes_near(at, local ? near : 3 * near),
+                                             [&](NodeId node) { return roads_.degree(node) > 2; });
+    if (is_stub || (local && !draws.fork(index_of(end)).chance(chance_to_stay))) remove_dead_end(roads_, end);
   }
 }
 

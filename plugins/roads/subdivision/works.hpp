@@ -9,11 +9,17 @@ namespace cardo::subdivision {
 
 class Works {
  public:
+  static constexpr double slack = 3;  ///< The most that a built road is taken to stray from its line (m).
+
   Works(const Site& site, const Demand& demand, RoadBuilder& roads)
       : site_(site), demand_(demand), roads_(roads) {}
 
   /// Builds the stretches of `line` that are wanted and dry. A steep one drops to a lesser class.
-  void build(const Polyline& line, RoadClassId road_class, bool cul_de_sac = false);
+  void build(const Polyline& line, RoadClassId road_class);
+  /// As `build`, for a line whose last point is meant to be a dead end.
+  void build_dead_end(const Polyline& line, RoadClassId road_class);
+  bool is_on_road(Vec2 p) const { return roads_.nearest_road(p, slack).has_value(); }
+  const RoadBuilder& roads() const { return roads_; }
   /// The share of `line` that is too steep for its class.
   double steep_share(const Polyline& line, RoadClassId road_class) const;
   /// Deals with the ends that were left where a line was cut short: each joins a road nearby, or stays with the

@@ -1,0 +1,109 @@
+// A street halves a tract, and each half is treated alike until it is one block. The last few streets of a
+// tract may be a crescent, or cul-de-sacs that branch from one another.
+#include "roads/subdivision/streets.hpp"
+
+#include <cardo/alignment.hpp>
+
+#include "roads/subdivision/survey.hpp"
+
+namespace cardo::subdivision {
+namespace {
+
+// Areas, in blocks.
+constexpr double largest_block = 1.4;
+constexpr double largest_loop = 4.5;
+constexpr double largest_enclave = 6;
+
+constexpr double least_area = 1200;  // m2 that a street may divide
+
+/// A loop round a green, from `neck` back to it, whose radius and heading are those of `ahead`.
+Polyline turning_loop(Vec2 neck, Vec2 ahead) {
+  constexpr std::array<Vec2, 6> shape{{{0, 0}, {1, 1}, {2.8, 1}, {2.8, -1}, {1, -1}, {0, 0}}};
+  Polyline guide;
+  for (const Vec2 corner : shape) guide.push_back(neck + rotated(corner, ahead));
+  return filleted(guide, length(ahead), 6);
+}
+
+struct Streets {
+  const Character& character;
+  const Demand& demand;
+  Works& works;
+  BlockShape plat;  ///< The district's standard block.
+
+  /// The more orderly the district, the nearer its blocks keep to one size.
+  BlockShape block_in(const Tract& tract) const {
+    const BlockShape local = demand.block_in(tract.outline);
+    const double order = character.crossroads * (1 - character.organic);
+    return {mix(local.length, plat.length, order), mix(local.width, plat.width, order)};
+  }
+
+  /// One part is finished before the other is begun, so the second can line its streets up with the first's.
+  void divide(Tract tract) {
+    const BlockShape block = block_in(tract);
+    const double blocks = tract.area / block.area();
+    if (blocks < 0.8 || tract.area < least_area || works.roads().full() || !demand.reaches(tract.outline))
+      return;
+    if (character.organic > 0.5 && blocks < 12)
+      tract.axis = prevailing_axis(tract.outline, tract.axis, demand.inland());
+    Survey survey(tract, block, character, works);
+
+    if (blocks < largest_block) {
+      if (!tract.enclave && tract.draws.chance(square(character.crossroads)))
+        works.build(survey.link(), road_class::street);
+      return;
+    }
+    const bool loops = tract.draws.chance(character.loops) && blocks < largest_loop;
+    const bool blind = tract.draws.chance(character.dead_ends) && blocks < largest_enclave;
+    if (loops && lay_loop(tract, survey, block, blind)) return;
+
+    const Polyline line = survey.through(road_class::street);
+    if (line.empty()) return;
+    tract.enclave = lay_street(tract, line, block, blind, blocks < 2 * largest_block) || tract.enclave;
+    for (Tract& part : tract.parts(line)) divide(std::move(part));
+  }
+
+  bool lay_loop(Tract& tract, Survey& survey, BlockShape block, bool blind) {
+    Polyline line = survey.crescent();
+    if (!line.empty() && works.is_on_road(line.front()) && works.is_on_road(line.back())) {
+      works.build(line, road_class::street);
+      return true;
+    }
+    line = blind ? Polyline{} : survey.elbow();
+    if (!line.empty()) lay_street(tract, line, block, false, false);
+    return !line.empty();
+  }
+
+  /// Returns whether it is a cul-de-sac, which it must be if it would end at a back fence.
+  bool lay_street(Tract& tract, Polyline line, BlockShape block, bool blind, bool last) {
+    if (blind || tract.enclave) {
+      const bool from_front = works.is_on_road(line.front());
+      const bool from_back = works.is_on_road(line.back());
+      if (!from_front && !from_back) return true;
+      if (!from_front) std::ranges::reverse(line);
+      blind = blind || from_front != from_back;
+    }
+    if (!blind) {
+      works.build(line, road_class::street);
+      return false;
+    }
+    line = shortened(line, std::max(20.0, std::min(0.6 * block.width, 0.4 * length(line))));
+    const double radius = std::max(14.0, 0.28 * block.width);
+    if (last && length(line) > 5 * radius && tract.draws.chance(0.7 * character.loops)) {
+      const Polyline stem = shortened(line, 2.6 * radius);
+      works.build(stem, road_class::street);
+      works.build(turning_loop(stem.back(), unit(line.back() - stem.back()) * radius), road_class::street);
+    } else {
+      works.build_dead_end(line, tract.enclave ? road_class::lane : road_class::street);
+    }
+    return true;
+  }
+};
+
+}  // namespace
+
+void lay_streets(Tract district, const Character& character, const Demand& demand, Works& works) {
+  const BlockShape plat = demand.block_in(district.outline);
+  Streets{character, demand, works, plat}.divide(std::move(district));
+}
+
+}  // namespace cardo::subdivision
