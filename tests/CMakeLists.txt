@@ -14,7 +14,7 @@ foreach(source IN LISTS fixtures)
   add_dependencies(cardo_fixtures ${kind}_${name})
 endforeach()
 
-file(GLOB test_sources CONFIGURE_DEPENDS support/*.cpp */*_test.cpp)
+file(GLOB test_sources CONFIGURE_DEPENDS */*.cpp)
 add_executable(cardo_tests ${test_sources})
 target_include_directories(cardo_tests PRIVATE .)
 target_compile_options(cardo_tests PRIVATE -O1)  # which halves their compile time

@@ -15,7 +15,7 @@ void Demand::for_each_sample(const Box& box, int across, Visit&& visit) const {
 Demand::Demand(const Settings& settings, const Site& site, Random draws)
     : settings_(settings),
       site_(site),
-      patches_(draws.fork("patches"), 12 * settings.block_size),
+      patches_(draws.fork("patches"), 9 * settings.block_size),
       fringe_(draws.fork("fringe"), 5 * settings.block_size) {
   // Small blocks are the many, so contrast alone would shorten the median street. This undoes that.
   double blocks = 0;
@@ -31,9 +31,10 @@ Demand::Demand(const Settings& settings, const Site& site, Random draws)
 BlockShape Demand::block(Vec2 p) const {
   const double sparseness = (2.6 * (0.75 - std::sqrt(site_.density.at(p)))) + (3.5 * patches_(p));
   // Blocks grow mostly in length, since a house needs the same depth anywhere.
-  const double stretch = std::exp(settings_.contrast * std::clamp(sparseness, -0.3, 2.2));
+  const double growth = settings_.contrast * std::clamp(sparseness, -0.6, 2.0);
   const double size = settings_.block_size * scale_;
-  return {size * std::sqrt(settings_.aspect) * stretch, size * std::sqrt(stretch / settings_.aspect)};
+  const double elongation = std::sqrt(settings_.aspect);
+  return {size * elongation * std::exp(1.2 * growth), size / elongation * std::exp(0.5 * growth)};
 }
 
 BlockShape Demand::block_in(const Outline& outline) const {

@@ -36,14 +36,17 @@ class Rose {
 /// `rank` is the share of the city's blocks that lie in more urban districts.
 Character character_of(const Settings& settings, const Noise& bends, double rank, bool on_grid, Random& draws) {
   const double suburban = (2 * rank) - 1;
-  const double temper = draws.uniform(0.4, 1.6) * mix(0.5, 1.2, rank);
+  const double temper = draws.uniform(0.5, 1.5) * mix(0.8, 1.2, rank) * mix(2.4, 0.8, settings.crossroads);
   const double winding = on_grid ? 0 : std::min(1.0, temper * settings.curves);
+  const double organic = smoothstep(0.1, 0.5, winding);
   return {.bends = bends,
           .crossroads = biased(settings.crossroads, -suburban),
           .dead_ends = biased(settings.dead_ends, suburban),
-          .loops = biased(0.45 * settings.curves * std::sqrt(settings.curves), suburban) * (on_grid ? 0.5 : 1),
+          .loops = biased(0.75 * square(settings.curves), suburban) * (on_grid ? 0.5 : 1),
           .winding = winding,
-          .organic = smoothstep(0.05, 0.35, winding)};
+          // Very long blocks are terraces, which all run one way.
+          .patchwork = 0.3 * organic * (1 - smoothstep(1.5, 4.5, settings.aspect)),
+          .organic = organic};
 }
 
 }  // namespace
@@ -53,7 +56,7 @@ std::vector<Tract> lay_arterials(const Settings& settings, const Site& site, con
   const double disorder = settings.arterial_disorder();
   const Character character{.bends = Noise(draws.fork("bends"), 2 * settings.arterial_spacing(), 2),
                             .crossroads = mix(0.8, 1, settings.crossroads),
-                            .winding = disorder * mix(0.1, 0.5, settings.curves),
+                            .winding = disorder * mix(0.2, 0.7, settings.curves),
                             .organic = disorder};
   std::deque<Tract> tracts;
   for (Outline& outline : find_tracts(site, works.roads(), settings.threshold)) {
@@ -98,7 +101,7 @@ std::vector<District> plan_districts(std::vector<Tract> tracts, const Settings& 
   }
   std::ranges::stable_sort(entries, {}, &Entry::remoteness);
 
-  const Noise bends(draws, 3.5 * settings.block_size);
+  const Noise bends(draws, 4.5 * settings.block_size);
   std::vector<District> districts;
   Rose rose;
   double grid_blocks_left = settings.grid * total;

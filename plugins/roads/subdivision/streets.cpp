@@ -13,6 +13,7 @@ namespace {
 constexpr double largest_block = 1.4;
 constexpr double largest_loop = 4.5;
 constexpr double largest_enclave = 6;
+constexpr double largest_estate = 30;
 
 constexpr double least_area = 1200;  // m2 that a street may divide
 
@@ -33,7 +34,7 @@ struct Streets {
   /// The more orderly the district, the nearer its blocks keep to one size.
   BlockShape block_in(const Tract& tract) const {
     const BlockShape local = demand.block_in(tract.outline);
-    const double order = character.crossroads * (1 - character.organic);
+    const double order = square(character.crossroads) * (1 - character.organic);
     return {mix(local.length, plat.length, order), mix(local.width, plat.width, order)};
   }
 
@@ -43,8 +44,7 @@ struct Streets {
     const double blocks = tract.area / block.area();
     if (blocks < 0.8 || tract.area < least_area || works.roads().full() || !demand.reaches(tract.outline))
       return;
-    if (character.organic > 0.5 && blocks < 12)
-      tract.axis = prevailing_axis(tract.outline, tract.axis, demand.inland());
+    if (blocks < largest_estate) reorient(tract, blocks);
     Survey survey(tract, block, character, works);
 
     if (blocks < largest_block) {
@@ -60,6 +60,13 @@ struct Streets {
     if (line.empty()) return;
     tract.enclave = lay_street(tract, line, block, blind, blocks < 2 * largest_block) || tract.enclave;
     for (Tract& part : tract.parts(line)) divide(std::move(part));
+  }
+
+  /// Unplanned streets follow the roads round them, and one estate's blocks may lie across the next one's.
+  void reorient(Tract& tract, double blocks) const {
+    if (tract.draws.chance(character.organic))
+      tract.axis = prevailing_axis(tract.outline, tract.axis, demand.inland());
+    if (blocks > 3 && tract.draws.chance(character.patchwork)) tract.axis = left_of(tract.axis);
   }
 
   bool lay_loop(Tract& tract, Survey& survey, BlockShape block, bool blind) {

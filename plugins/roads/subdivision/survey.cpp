@@ -26,7 +26,7 @@ Polyline Survey::through(RoadClassId road_class) {
   Polyline best;
   double least_steep = infinity;
   for (int i = 0; i < tries && least_steep > 0; ++i) {
-    if (i >= 3 && i % 2 == 1) face(heading_ != tract_.axis);
+    if (i >= 5 && i % 2 == 1) face(heading_ != tract_.axis);
     Polyline line = any_through(std::min(1.0, i / 6.0));
     if (!has_room(line)) continue;
     const double steep = works_.steep_share(line, road_class);
@@ -53,7 +53,7 @@ Polyline Survey::any_through(double freedom) {
   const Interval span = span_along(outline_, left_of(heading_));
   const double rows = std::max(2.0, std::round(span.size() / spacing_));
   const double middle = std::floor((rows / 2) + draws_.uniform(0, 0.99));
-  const double even = (middle + (draws_.uniform(-0.25, 0.25) * character_.organic)) / rows;
+  const double even = (middle + (draws_.uniform(-0.35, 0.35) * character_.organic)) / rows;
   const double share = mix(even, draws_.uniform(0.1, 0.9), freedom);
   const auto chord = longest_chord(outline_, left_of(heading_) * mix(span.low, span.high, share), heading_);
   if (!chord) return {};
@@ -70,7 +70,8 @@ Polyline Survey::any_through(double freedom) {
   }
   start = junction_for(start, opposite, draws_.chance(character_.crossroads));
 
-  way = rotated(way, draws_.uniform(-0.25, 0.25) * character_.winding * std::min(1.0, 4 / rows));
+  const double slant = 0.4 * character_.winding * std::min(1.0, span.size() / length(*chord));
+  way = rotated(way, draws_.uniform(-slant, slant));
   const std::optional<BorderPoint> end = first_exit(outline_, start.at, way);
   if (!end) return {};
   const double skew = std::min(leeway, mix(0.08, 0.3, character_.organic) * distance(start.at, end->at));
@@ -92,7 +93,7 @@ Polyline Survey::loop(bool comes_back) {
     if (guide.empty()) continue;
     if (comes_back) {
       const Polyline back = lane_at(1 - margin, spacing_);
-      if (back.empty() || distance(guide.front(), back.front()) < 2 * least_gap) continue;
+      if (back.empty() || distance(guide.front(), back.front()) < 1.5 * least_gap) continue;
       guide.insert(guide.end(), back.rbegin(), back.rend());
     } else if (const auto exit = first_exit(outline_, guide.back(), left_of(heading_) * draws_.sign())) {
       guide.push_back(exit->at);
@@ -129,14 +130,15 @@ Polyline Survey::curve_between(const BorderPoint& start, const BorderPoint& end)
   const double size = distance(start.at, end.at);
   if (size < least_gap) return {};
   const Vec2 way = (end.at - start.at) / size;
-  const int legs = std::max(3, static_cast<int>(size / spacing_));
+  if (std::min(dot(way, start.inward), -dot(way, end.inward)) < 0.35) return {};
+  const int legs = std::max(3, static_cast<int>(size / std::min(spacing_, block_.size())));
   // Even a planned street turns at the last moment, rather than meet a road at a sharp angle.
   const auto approach = [&](const BorderPoint& place, Vec2 straight) {
     const double squaring = std::max(0.8 * character_.organic, dot(straight, place.inward) < 0.7 ? 0.6 : 0);
     return place.at + unit(mix(straight, place.inward, squaring)) * (size / legs);
   };
   const Segment middle{approach(start, way), approach(end, -way)};
-  const double sway = character_.winding * std::min(0.45 * size, 1.6 * spacing_);
+  const double sway = character_.winding * std::min(0.4 * size, 2 * std::min(spacing_, block_.size()));
   const Interval end_drifts{character_.bends(start.at), character_.bends(end.at)};
   Polyline guide{start.at};
   for (int leg = 1; leg < legs; ++leg) {
@@ -168,7 +170,7 @@ BorderPoint Survey::junction_for(const BorderPoint& place, std::optional<Vec2> s
                                  bool line_up) const {
   if (!side_street) return place;
   if (line_up) return {*side_street, nearest_entry(outline_, *side_street, place.inward).inward};
-  const double stagger = std::max(least_gap, 0.3 * std::min(spacing_, block_.size()));
+  const double stagger = std::max(least_gap, 0.25 * block_.width);
   if (distance(place.at, *side_street) >= stagger) return place;
   const Vec2 along = left_of(place.inward);
   const double away = std::copysign(stagger, dot(place.at - *side_street, along));

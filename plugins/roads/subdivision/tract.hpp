@@ -32,6 +32,7 @@ struct Character {
   double dead_ends = 0;
   double loops = 0;
   double winding = 0;
+  double patchwork = 0;  ///< That an estate's blocks lie across its neighbours'.
   double organic = 0;  ///< At 0 streets keep to the tract's axis; at 1 they are square to the roads they meet.
 };
 
