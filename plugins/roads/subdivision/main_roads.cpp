@@ -19,22 +19,24 @@ class MainRoads {
   void carry_on() {
     for (const NodeId node : roads_.node_ids()) {
       if (roads_.degree(node) != 1 || !in_city(roads_.position(node))) continue;
-      if (roads_.class_of(roads_.edges_at(node).front()).rank == 0) extend(node, road_class::highway);
+      const EdgeId last = roads_.edges_at(node).front();
+      const Segment last_step{roads_.position(roads_.edge(last).other_end(node)), roads_.position(node)};
+      if (roads_.class_of(last).rank == 0)
+        trace(last_step.b, unit(last_step.b - last_step.a), road_class::highway);
     }
   }
 
   /// A planned town has four roads out, on the axes of its grid; others have five or so, at any angle.
-  void radiate(Vec2 centre) {
+  void radiate(Vec2 centre, RoadClassId road_class) {
     const std::optional<Foothold> road = roads_.nearest_road(centre, district_ / 2);
     if (road && roads_.edge(road->edge).on_ground()) centre = road->position;
     const int arms = disorder_ > 0.5 && !road ? 5 : 4;
-    const double turn = disorder_ * draws_.uniform(-pi, pi) / 4;
+    const double turn = square(disorder_) * draws_.uniform(-pi, pi) / 4;
     for (int arm = 0; arm < arms; ++arm) {
       const double angle = turn + ((arm + (disorder_ * draws_.uniform(-0.15, 0.15))) * 2 * pi / arms);
       const Vec2 course = rotated(settings_.grid_axis(), angle);
-      if (!roads_.nearest_road(centre + course * district_, district_ / 2) || !road) {
-        trace(centre, course, road ? road_class::avenue : road_class::highway);
-      }
+      const bool served = road && roads_.nearest_road(centre + course * district_, district_ / 2);
+      if (!served) trace(centre, course, road ? road_class::avenue : road_class);
     }
   }
 
@@ -58,11 +60,6 @@ class MainRoads {
  private:
   bool in_city(Vec2 p) const { return site_.density.at(p) >= std::max(0.4 * settings_.threshold, 1e-9); }
 
-  void extend(NodeId tip, RoadClassId road_class) {
-    const Vec2 at = roads_.position(tip);
-    trace(at, unit(at - roads_.position(roads_.edge(roads_.edges_at(tip).front()).other_end(tip))), road_class);
-  }
-
   void trace(Vec2 at, Vec2 course, RoadClassId road_class) {
     const double sway = disorder_ * mix(0.5, 1.3, settings_.curves);
     const double farthest = road_class == road_class::highway ? country_run : 0;
@@ -78,6 +75,8 @@ class MainRoads {
       if (!built && built.reason == Reason::water)
         at_shore_.emplace_back(Segment{at, at + heading * (3 * step)}, road_class);
       if (!built || (built.joined && !bridged && meets_main_road(built.end, road_class))) return;
+      // A highway that has had to climb like an avenue stays one.
+      road_class = std::min(road_class::avenue, std::max(road_class, roads_.edge(built.edge).road_class));
       heading = unit(roads_.position(built.end) - at);
       at = roads_.position(built.end);
       if (!site_.map.box().grown(-1).contains(at)) return;
@@ -96,7 +95,7 @@ class MainRoads {
       for (const double swerve : {0, 10, -10, 20, -20, 32, -32, 45, -45}) {
         const Vec2 way = rotated(heading, from_degrees(swerve));
         const std::optional<Segment> on_map = clipped({at, at + way * step}, site_.map.box());
-        if (!on_map || dot(way, course) < 0.3) continue;
+        if (!on_map || dot(way, course) < 0.45) continue;
         const Outcome built = roads_.propose(at, on_map->b, policy_for(tried));
         if (built || built.reason == Reason::water) return built;
       }
@@ -108,9 +107,10 @@ class MainRoads {
     if (!site_.ground.water.touches({at, at + heading * search_.approach}, search_.bank_gap)) return {};
     const std::optional<Segment> span = find_bridge(site_, at, heading, search_);
     if (!span || !in_city(span->b) || bridged_near(site_, roads_, *span, 0)) return {};
-    if (site_.ground.water.near_border({span->at(0.5), span->at(0.5)},
-                                       0.15 * length(*span) - search_.bank_gap / 2))
-      return {};  // it would only skirt a bay
+    const Vec2 middle = span->at(0.5);
+    const bool skirts_a_bay =
+        site_.ground.water.near_border({middle, middle}, (0.15 * length(*span)) - (search_.bank_gap / 2));
+    if (skirts_a_bay) return {};
     Policy policy = policy_for(road_class);
     policy.meeting = Meeting::cross;
     policy.longest_bridge = settings_.longest_bridge;
@@ -147,7 +147,10 @@ void lay_main_roads(const Settings& settings, const Site& site, RoadBuilder& roa
   main_roads.carry_on();
   for (const Vec2 centre : site.density.centres) {
     const std::optional<Vec2> dry = site.nearest_land(centre, 60);
-    if (dry && site.density.at(*dry) >= settings.threshold) main_roads.radiate(*dry);
+    if (dry && site.density.at(*dry) >= settings.threshold) {
+      main_roads.radiate(*dry,
+                         centre == site.density.centres.front() ? road_class::highway : road_class::avenue);
+    }
   }
   main_roads.bridge(works);
 }

@@ -35,7 +35,7 @@ struct Settings : Parameters {
   Vec2 grid_axis() const { return from_bearing(bearing + 90); }
   double arterial_spacing() const { return district_size * block_size; }
   /// How far the arterials stray from the grid, from 0 to 1.
-  double arterial_disorder() const { return 1 - smoothstep(0.1, 0.45, grid); }
+  double arterial_disorder() const { return 1 - smoothstep(0.05, 0.6, grid); }
 };
 
 }  // namespace cardo::subdivision
