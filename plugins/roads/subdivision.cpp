@@ -3,6 +3,7 @@
 #include <cardo/pruning.hpp>
 #include <cardo/roads.hpp>
 
+#include "roads/subdivision/arterials.hpp"
 #include "roads/subdivision/districts.hpp"
 #include "roads/subdivision/main_roads.hpp"
 #include "roads/subdivision/streets.hpp"
@@ -19,7 +20,7 @@ struct Subdivision final : RoadRule {
   double expected_edges(const Site& site) const override {
     const Demand demand(settings, site, random("demand"));
     const double blocks = demand.blocks_in(rectangle(map().box()).outer, 96);
-    return (blocks * mix(4, 10, settings.curves)) + (map().longer_side() / 10);
+    return (blocks * mix(3.4, 8.5, settings.curves)) + (map().longer_side() / 10);
   }
 
   void grow(const Site& site, RoadBuilder& roads) const override {

@@ -29,7 +29,8 @@ Demand::Demand(const Settings& settings, const Site& site, Random draws)
 }
 
 BlockShape Demand::block(Vec2 p) const {
-  const double sparseness = (2.6 * (0.75 - std::sqrt(site_.density.at(p)))) + (3.5 * patches_(p));
+  const double density = site_.density.at(p);
+  const double sparseness = (3 * (0.75 - std::sqrt(density))) + (mix(4, 2, density) * patches_(p));
   // Blocks grow mostly in length, since a house needs the same depth anywhere.
   const double growth = settings_.contrast * std::clamp(sparseness, -0.6, 2.0);
   const double size = settings_.block_size * scale_;

@@ -1,11 +1,5 @@
 #include "roads/subdivision/districts.hpp"
 
-#include <cardo/tracts.hpp>
-
-#include <deque>
-
-#include "roads/subdivision/survey.hpp"
-
 namespace cardo::subdivision {
 namespace {
 
@@ -15,7 +9,7 @@ double biased(double chance, double leaning) {
   return chance * odds / (1 - chance + (chance * odds));
 }
 
-/// Counts the blocks off the grid by the bearing of their axes, so that no bearing comes to prevail there.
+/// Counts blocks by the bearing of their axes, so that no bearing but the grid's comes to prevail.
 class Rose {
  public:
   /// Takes `axis` for `blocks` more, turned as little as will bring it to a bearing that few have yet.
@@ -51,40 +45,6 @@ Character character_of(const Settings& settings, const Noise& bends, double rank
 
 }  // namespace
 
-std::vector<Tract> lay_arterials(const Settings& settings, const Site& site, const Demand& demand, Works& works,
-                                 Context& context, Random draws) {
-  const double disorder = settings.arterial_disorder();
-  const Character character{.bends = Noise(draws.fork("bends"), 2 * settings.arterial_spacing(), 2),
-                            .crossroads = mix(0.8, 1, settings.crossroads),
-                            .winding = disorder * mix(0.2, 0.7, settings.curves),
-                            .organic = disorder};
-  std::deque<Tract> tracts;
-  for (Outline& outline : find_tracts(site, works.roads(), settings.threshold)) {
-    tracts.push_back({std::move(outline), settings.grid_axis(), draws.fork(tracts.size())});
-  }
-  // Breadth first, so that the longest roads are the oldest.
-  std::vector<Tract> districts;
-  for (; !tracts.empty() && !works.roads().full(); tracts.pop_front()) {
-    context.progress(0);
-    Tract& tract = tracts.front();
-    if (!demand.reaches(tract.outline)) continue;
-    const Vec2 own = prevailing_axis(tract.outline, tract.axis, demand.inland());
-    tract.axis = rotated(tract.axis, angle_between(tract.axis, own) * disorder);
-    const double size =
-        settings.arterial_spacing() * std::sqrt(demand.block_in(tract.outline).size() / settings.block_size);
-    const bool large = tract.area > 1.5 * square(size);
-    const Polyline line =
-        large ? Survey(tract, {size, size}, character, works).through(road_class::avenue) : Polyline{};
-    if (line.empty()) {
-      districts.push_back(std::move(tract));
-    } else {
-      works.build(line, road_class::avenue);
-      for (Tract& part : tract.parts(line)) tracts.push_back(std::move(part));
-    }
-  }
-  return districts;
-}
-
 std::vector<District> plan_districts(std::vector<Tract> tracts, const Settings& settings, const Site& site,
                                      const Demand& demand, Random draws) {
   struct Entry {
@@ -104,6 +64,7 @@ std::vector<District> plan_districts(std::vector<Tract> tracts, const Settings& 
   const Noise bends(draws, 4.5 * settings.block_size);
   std::vector<District> districts;
   Rose rose;
+  rose.take(settings.grid_axis(), settings.grid * total);
   double grid_blocks_left = settings.grid * total;
   double done = 0;
   for (const auto& [tract, remoteness, blocks] : entries) {

@@ -1,15 +1,9 @@
 #pragma once
 
-#include <cardo/context.hpp>
-
+#include "roads/subdivision/demand.hpp"
 #include "roads/subdivision/tract.hpp"
-#include "roads/subdivision/works.hpp"
 
 namespace cardo::subdivision {
-
-/// Divides the land between the roads so far by arterials, and returns the districts that they leave.
-std::vector<Tract> lay_arterials(const Settings& settings, const Site& site, const Demand& demand, Works& works,
-                                 Context& context, Random draws);
 
 struct District {
   Tract tract;

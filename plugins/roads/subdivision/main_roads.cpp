@@ -10,6 +10,13 @@ namespace {
 constexpr double step = 40;           // m
 constexpr double country_run = 1500;  // m that a highway carries on past the city's edge
 
+/// The roads out of a centre, in degrees from the grid's axis.
+struct Arm {
+  double planned;
+  double unplanned;
+};
+constexpr std::array<Arm, 5> arms{{{0, 0}, {180, 216}, {90, 72}, {270, 288}, {135, 144}}};
+
 class MainRoads {
  public:
   MainRoads(const Settings& settings, const Site& site, RoadBuilder& roads, Random draws)
@@ -26,15 +33,15 @@ class MainRoads {
     }
   }
 
-  /// A planned town has four roads out, on the axes of its grid; others have five or so, at any angle.
+  /// A planned town has four roads out along its grid, and a diagonal; in others the five are evenly spread.
   void radiate(Vec2 centre, RoadClassId road_class) {
     const std::optional<Foothold> road = roads_.nearest_road(centre, district_ / 2);
     if (road && roads_.edge(road->edge).on_ground()) centre = road->position;
-    const int arms = disorder_ > 0.5 && !road ? 5 : 4;
-    const double turn = square(disorder_) * draws_.uniform(-pi, pi) / 4;
-    for (int arm = 0; arm < arms; ++arm) {
-      const double angle = turn + ((arm + (disorder_ * draws_.uniform(-0.15, 0.15))) * 2 * pi / arms);
-      const Vec2 course = rotated(settings_.grid_axis(), angle);
+    const double freedom = square(disorder_);
+    const double turn = draws_.uniform(-45, 45);
+    for (const auto& [planned, unplanned] : arms) {
+      const double angle = mix(planned, unplanned + turn + draws_.uniform(-10, 10), freedom);
+      const Vec2 course = rotated(settings_.grid_axis(), from_degrees(angle));
       const bool served = road && roads_.nearest_road(centre + course * district_, district_ / 2);
       if (!served) trace(centre, course, road ? road_class::avenue : road_class);
     }

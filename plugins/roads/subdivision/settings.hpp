@@ -8,16 +8,16 @@ struct Settings : Parameters {
   using Parameters::Parameters;
   double block_size = param("block_size", 105.0, between(30, 2000).typical(55, 200),
                             "Side of a square with a typical block's area (m). Sets the median street length.");
-  double aspect = param("aspect", 2.2, between(1, 8).typical(1, 6),
+  double aspect = param("aspect", 2.3, between(1, 8).typical(1, 6),
                         "A block's length over its width. Sets the mean street length over the median.");
-  double crossroads = param("crossroads", 0.6, between(0, 1),
+  double crossroads = param("crossroads", 0.63, between(0, 1),
                             "How often a street lines up with one across the road. Sets the four-way share.");
-  double dead_ends = param("dead_ends", 0.22, between(0, 1),
+  double dead_ends = param("dead_ends", 0.2, between(0, 1),
                            "How often a local street is a cul-de-sac. Sets the share of dead ends.");
   double curves =
       param("curves", 0.27, between(0, 1),
             "How much streets wind, and how many are crescents or turn a corner. Sets the circuity.");
-  double grid = param("grid", 0.2, between(0, 1),
+  double grid = param("grid", 0.15, between(0, 1),
                       "Share of the streets that keep to one city-wide grid. Sets the orientation order.");
   double bearing = param("bearing", 0.0, between(-360, 360).typical(0, 90),
                          "Of that grid's north axis, in degrees clockwise.");
@@ -35,7 +35,7 @@ struct Settings : Parameters {
   Vec2 grid_axis() const { return from_bearing(bearing + 90); }
   double arterial_spacing() const { return district_size * block_size; }
   /// How far the arterials stray from the grid, from 0 to 1.
-  double arterial_disorder() const { return 1 - smoothstep(0.05, 0.6, grid); }
+  double arterial_disorder() const { return 1 - smoothstep(0, 0.65, grid); }
 };
 
 }  // namespace cardo::subdivision

@@ -93,16 +93,31 @@ struct Streets {
       works.build(line, road_class::street);
       return false;
     }
-    line = shortened(line, std::max(20.0, std::min(0.6 * block.width, 0.4 * length(line))));
+    lay_cul_de_sac(tract, shortened(line, std::max(20.0, std::min(0.6 * block.width, 0.4 * length(line)))),
+                   block, last);
+    return true;
+  }
+
+  /// The `last` street of a tract has room to end in a loop, or in courts to either side.
+  void lay_cul_de_sac(Tract& tract, const Polyline& line, BlockShape block, bool last) {
     const double radius = std::max(14.0, 0.28 * block.width);
     if (last && length(line) > 5 * radius && tract.draws.chance(0.7 * character.loops)) {
       const Polyline stem = shortened(line, 2.6 * radius);
       works.build(stem, road_class::street);
       works.build(turning_loop(stem.back(), unit(line.back() - stem.back()) * radius), road_class::street);
-    } else {
-      works.build_dead_end(line, tract.enclave ? road_class::lane : road_class::street);
+      return;
     }
-    return true;
+    works.build_dead_end(
+        line, last && tract.enclave && length(line) < 5 * radius ? road_class::lane : road_class::street);
+    double side = tract.draws.sign();
+    for (Polyline stem = line; last && tract.draws.chance(0.75 * character.dead_ends); side = -side) {
+      stem = shortened(stem, radius * tract.draws.uniform(1.4, 2.2));
+      if (length(stem) < 2 * radius || !works.is_on_road(stem.back())) return;
+      const Vec2 aside = rotated(unit(stem.back() - stem[stem.size() - 2]), side * from_degrees(80));
+      const Vec2 tip = stem.back() + aside * (radius * tract.draws.uniform(1.6, 2.2));
+      if (distance_to_border(tract.outline, tip) > 1.2 * radius)
+        works.build_dead_end({stem.back(), tip}, road_class::lane);
+    }
   }
 };
 

@@ -71,20 +71,21 @@ double Works::steep_share(const Polyline& line, RoadClassId road_class) const {
 }
 
 void Works::tidy(double chance_to_stay, Random draws) {
-  constexpr double near = 35;  // m
   for (const NodeId end : loose_ends_) {
     if (roads_.degree(end) != 1) continue;
     const EdgeId last = roads_.edges_at(end).front();
     const RoadClassId road_class = roads_.edge(last).road_class;
     const Vec2 at = roads_.position(end);
     const Vec2 heading = unit(at - roads_.position(roads_.edge(last).other_end(end)));
+    const bool local = road_class >= road_class::street;
+    const double near = local ? 35 : 100;  // m
     Policy policy = policy_for(road_class);
     policy.meeting = Meeting::stop;
     if (roads_.nearest_road(at + heading * near, 0.8 * near) && join_up(roads_, end, 1.8 * near, policy))
       continue;
-    const bool local = road_class >= road_class::street;
-    const bool is_stub = std::ranges::any_of(roads_.nodes_near(at, local ? near : 3 * near),
-                                             [&](NodeId node) { return roads_.degree(node) > 2; });
+
+    const bool is_stub =
+        std::ranges::any_of(roads_.nodes_near(at, near), [&](NodeId node) { return roads_.degree(node) > 2; });
     if (is_stub || (local && !draws.fork(index_of(end)).chance(chance_to_stay))) remove_dead_end(roads_, end);
   }
 }
