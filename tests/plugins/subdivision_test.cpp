@@ -1,0 +1,169 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "support/cities.hpp"
+
+namespace cardo::test {
+namespace {
+
+enum Indicator : std::uint8_t { dead_ends, four_ways, median_length, mean_over_median, circuity, order };
+using Indicators = std::array<double, 6>;
+
+// Measured on map data (c) OpenStreetMap contributors. The last three are taken over ten cities.
+constexpr Indicators portland{0.123, 0.457, 79.3, 1.391, 1.044, 0.657};
+constexpr Indicators porto{0.141, 0.118, 74.0, 1.438, 1.073, 0.018};
+constexpr Indicators reisterstown{0.289, 0.101, 113.6, 1.617, 1.134, 0.017};
+constexpr Indicators real_least{0.056, 0.083, 48.4, 1.159, 1.022, 0.017};
+constexpr Indicators real_median{0.132, 0.231, 76.7, 1.391, 1.051, 0.088};
+constexpr Indicators real_most{0.289, 0.457, 113.6, 1.845, 1.154, 0.657};
+
+/// Each difference counts in units of about its spread among real cities, and lengths by their logarithms.
+double distance_between(Indicators a, Indicators b) {
+  constexpr Indicators spreads{0.07, 0.14, 0.3, 0.14, 0.045, 0.22};
+  double sum = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    const bool is_length = i == median_length || i == mean_over_median;
+    sum += square((is_length ? std::log(a.at(i) / b.at(i)) : a.at(i) - b.at(i)) / spreads.at(i));
+  }
+  return std::sqrt(sum / 6);
+}
+
+/// The mean over three seeds, of a round city on a flat square map.
+Indicators indicators_of(const std::string& settings, int side = 4000) {
+  const std::string yaml = "map: {width: " + std::to_string(side) + ", height: " + std::to_string(side) +
+                           "}\nterrain: flat\ndensity: {use: centres, radius: " + std::to_string(side / 3) +
+                           "}\nroads: {use: subdivision, " + settings + "}";
+  Indicators mean{};
+  for (const std::string seed : {"31", "32", "33"}) {
+    const Result city = grow_roads(yaml, {"seed=" + seed, "validators=[]"});
+    const double median = figure(city, "median_edge_length");
+    const Indicators one{figure(city, "dead_end_share"),
+                         figure(city, "four_way_share"),
+                         median,
+                         figure(city, "mean_edge_length") / median,
+                         figure(city, "circuity"),
+                         figure(city, "orientation_order")};
+    for (std::size_t i = 0; i < mean.size(); ++i) mean.at(i) += one.at(i) / 3;
+  }
+  return mean;
+}
+
+double total_length(const Result& city) { return figure(city, "total_length"); }
+
+TEST(Subdivision, DefaultsAreNearTheTypicalRealCity) {
+  EXPECT_LT(distance_between(indicators_of(""), real_median), 0.25);
+}
+
+TEST(Subdivision, ComesNearPortland) {
+  const std::string settings =
+      "block_size: 97, aspect: 2.4, crossroads: 0.98, dead_ends: 0.15, curves: 0.26, grid: 0.48";
+  EXPECT_LT(distance_between(indicators_of(settings), portland), 0.25);
+}
+
+TEST(Subdivision, ComesNearPorto) {
+  const std::string settings =
+      "block_size: 111, aspect: 2.55, crossroads: 0.37, dead_ends: 0.25, curves: 0.33, grid: 0.05";
+  EXPECT_LT(distance_between(indicators_of(settings), porto), 0.25);
+}
+
+TEST(Subdivision, ComesNearReisterstown) {
+  const std::string settings =
+      "block_size: 166, aspect: 3, crossroads: 0.45, dead_ends: 0.75, curves: 0.56, grid: 0.04, contrast: 0.7";
+  EXPECT_LT(distance_between(indicators_of(settings, 6000), reisterstown), 0.25);
+}
+
+struct Lever {
+  std::string name;
+  Indicator moves;
+  std::array<const char*, 4> values;  ///< Rising, within its typical range.
+  std::string others{};
+  int side = 4000;
+};
+
+class SubdivisionLever : public testing::TestWithParam<Lever> {};
+
+TEST_P(SubdivisionLever, RaisesItsIndicatorThroughTheRealRange) {
+  const Lever& lever = GetParam();
+  std::vector<double> reached;
+  reached.reserve(lever.values.size());
+  for (const char* value : lever.values) {
+    reached.push_back(indicators_of(lever.name + ": " + value + lever.others, lever.side).at(lever.moves));
+  }
+  EXPECT_TRUE(std::ranges::is_sorted(reached)) << testing::PrintToString(reached);
+  EXPECT_LT(reached.front(), real_least.at(lever.moves));
+  EXPECT_GT(reached.back(), real_most.at(lever.moves));
+}
+
+// A few districts cannot fill the rose of bearings evenly, so the lowest orders need many.
+INSTANTIATE_TEST_SUITE_P(
+    Each, SubdivisionLever,
+    testing::Values(
+        Lever{"dead_ends", dead_ends, {"0", "0.3", "0.6", "1"}},
+        Lever{"crossroads", four_ways, {"0", "0.3", "0.6", "1"}, ", grid: 0.6, dead_ends: 0.1"},
+        Lever{"block_size", median_length, {"55", "90", "140", "200"}},
+        Lever{"aspect", mean_over_median, {"1", "2", "3.5", "6"}},
+        Lever{"curves", circuity, {"0", "0.3", "0.6", "1"}},
+        Lever{
+            "grid", order, {"0", "0.25", "0.5", "1"}, ", block_size: 70, curves: 0.5, district_size: 5", 5000}),
+    [](const auto& test) { return test.param.name; });
+
+TEST(Subdivision, IsWholeAndValidOnHillsByTheSea) {
+  for (const std::string seed : {"1", "2", "3", "4"}) {
+    const Result city =
+        grow_roads(harbour, {"roads=subdivision", "terrain=[hills, coast, river]", "seed=" + seed});
+    EXPECT_EQ(failures(city), "") << seed;
+    EXPECT_EQ(figure(city, "components"), 1) << seed;
+    EXPECT_GE(figure(city, "bridges"), 2) << seed;
+    EXPECT_GT(total_length(city), 120'000) << seed;
+  }
+}
+
+TEST(Subdivision, SteepHillsCostFewStreets) {
+  const Result flat = grow_roads(harbour, {"roads=subdivision", "terrain=flat"});
+  const Result steep = grow_roads(harbour, {"roads=subdivision", "terrain={use: hills, height: 200}"});
+  EXPECT_EQ(failures(steep), "");
+  EXPECT_GT(total_length(steep), 0.8 * total_length(flat));
+}
+
+TEST(Subdivision, GrowsOnFromAnEarlierRuleAndKeepsItsRoads) {
+  const std::string old_town = "{use: lsystem, threshold: 0.7}";
+  const Result before = grow_roads(harbour, {"roads=" + old_town});
+  const Result after = grow_roads(harbour, {"roads=[" + old_town + ", subdivision]"});
+  EXPECT_EQ(failures(after), "");
+  EXPECT_EQ(figure(after, "components"), 1);
+  EXPECT_GT(total_length(after), 2 * total_length(before));
+
+  const auto length_born_by = [](const Network& roads, std::uint32_t birth) {
+    double sum = 0;
+    for (const EdgeId id : roads.edges.ids())
+      sum += roads.edges[id].birth <= birth ? length(roads.segment(id)) : 0;
+    return sum;
+  };
+  const std::uint32_t last = std::ranges::max(before.city.roads.edges, {}, &Edge::birth).birth;
+  EXPECT_NEAR(length_born_by(after.city.roads, last), length_born_by(before.city.roads, last), 1);
+}
+
+TEST(Subdivision, BuildsMainRoadsFirstAndThenStreetsFromTheCentreOutwards) {
+  const City city = grow_roads("", {"roads=subdivision", "terrain=flat"}).city;
+  std::vector<Edge> edges(city.roads.edges.begin(), city.roads.edges.end());
+  std::ranges::stable_sort(edges, {}, &Edge::birth);
+  EXPECT_EQ(edges.front().road_class, road_class::highway);
+  std::erase_if(edges, [](const Edge& edge) { return edge.road_class < road_class::street; });
+  const auto remoteness = [&](std::span<const Edge> some) {
+    double sum = 0;
+    for (const Edge& edge : some)
+      sum += distance(city.roads.nodes[edge.u].position, city.density.centres.front());
+    return sum;
+  };
+  const std::size_t quarter = edges.size() / 4;
+  EXPECT_LT(remoteness(std::span(edges).first(quarter)), 0.6 * remoteness(std::span(edges).last(quarter)));
+}
+
+TEST(Subdivision, WarnsOfAMapSmallerThanABlock) {
+  const Result city = grow_roads("map: {width: 20, height: 20}", {"roads=subdivision", "terrain=flat"});
+  EXPECT_THAT(warnings(city), testing::HasSubstr("the map is smaller than a block"));
+  EXPECT_EQ(city.city.roads.edges.size(), 0U);
+}
+
+}  // namespace
+}  // namespace cardo::test
