@@ -1,6 +1,6 @@
 # A gridded old town by a river, ringed by estates of crescents and cul-de-sacs.
 name: subdivision
-seed: 5
+seed: 8
 map: {width: 4400, height: 3400}
 terrain: {use: river, width: 70}
 density: {use: centres, radius: 1250, noise: 0.8}

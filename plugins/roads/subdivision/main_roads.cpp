@@ -85,6 +85,7 @@ class MainRoads {
       // A highway that has had to climb like an avenue stays one.
       road_class = std::min(road_class::avenue, std::max(road_class, roads_.edge(built.edge).road_class));
       heading = unit(roads_.position(built.end) - at);
+      if (bridged) course = heading;  // or it might bend back into the water
       at = roads_.position(built.end);
       if (!site_.map.box().grown(-1).contains(at)) return;
       in_country = in_city(at) ? 0 : in_country + step;
