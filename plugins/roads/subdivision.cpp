@@ -1,0 +1,48 @@
+// Cardo's own rule, made to be fitted to real cities. Main roads part the map into tracts; arterials halve
+// those until they are districts; and streets halve each district, in its own manner, until it is blocks.
+#include <cardo/pruning.hpp>
+#include <cardo/roads.hpp>
+
+#include "roads/subdivision/arterials.hpp"
+#include "roads/subdivision/districts.hpp"
+#include "roads/subdivision/main_roads.hpp"
+#include "roads/subdivision/streets.hpp"
+
+namespace {
+
+using namespace cardo;
+using namespace cardo::subdivision;
+
+struct Subdivision final : RoadRule {
+  using RoadRule::RoadRule;
+  const Settings settings = group<subdivision::Settings>();
+
+  double expected_edges(const Site& site) const override {
+    const Demand demand(settings, site, random("demand"));
+    const double blocks = demand.blocks_in(rectangle(map().box()).outer, 96);
+    return (blocks * mix(3.4, 8.5, settings.curves)) + (map().longer_side() / 10);
+  }
+
+  void grow(const Site& site, RoadBuilder& roads) const override {
+    if (map().shorter_side() < settings.block_size) return context().warn("the map is smaller than a block");
+    if (site.density.field.highest() == 0) return;
+    const Demand demand(settings, site, random("demand"));
+    Works works(site, demand, roads);
+    lay_main_roads(settings, site, roads, works, random("main roads"));
+    std::vector<Tract> tracts = lay_arterials(settings, site, demand, works, context(), random("arterials"));
+    std::vector<District> districts =
+        plan_districts(std::move(tracts), settings, site, demand, random("bends"));
+    for (std::size_t i = 0; i < districts.size(); ++i) {
+      context().progress(static_cast<double>(i) / static_cast<double>(districts.size()));
+      lay_streets(std::move(districts[i].tract), districts[i].character, demand, works);
+    }
+    works.tidy(std::sqrt(settings.dead_ends), random("loose ends"));
+    remove_fragments(roads);
+  }
+};
+
+}  // namespace
+
+CARDO_PLUGIN(
+    Subdivision, "subdivision", 1,
+    "Arterials bound districts, which split into blocks by through streets, crescents and cul-de-sacs.")
