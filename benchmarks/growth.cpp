@@ -57,7 +57,7 @@ void register_growth() {
     if (rule == "least_cost") continue;  // which lays a few highways, and fills no map
     add("growth/" + rule, 1'000'000, Workload{{"roads=" + rule}, {Kind::roads}})->UseManualTime();
   }
-  for (const auto& [lots, buildings] : {std::pair("frontage", "storeys")}) {
+  for (const auto& [lots, buildings] : {std::pair("frontage", "storeys"), {"parcels", "massing"}}) {
     const Workload workload{{"roads=lsystem", "zoning=density_bands", fmt::format("lots={}", lots),
                              fmt::format("buildings={}", buildings)},
                             {Kind::lots, Kind::buildings},

@@ -1,4 +1,5 @@
 #include <cardo/bridging.hpp>
+#include <cardo/steering.hpp>
 
 namespace cardo {
 
@@ -27,7 +28,7 @@ bool join_up(RoadBuilder& roads, NodeId tip, double radius, Policy policy) {
   constexpr std::size_t most_tries = 24;
   if (roads.degree(tip) != 1) return roads.degree(tip) > 1;
   const Vec2 at = roads.position(tip);
-  const Vec2 heading = unit(at - roads.position(roads.edge(roads.edges_at(tip).front()).other_end(tip)));
+  const Vec2 heading = onward_heading(roads, tip);
   std::vector<Vec2> targets;
   for (const EdgeId edge : roads.edges_near(at, radius)) {
     const Vec2 target = nearest_point(roads.segment(edge), at);

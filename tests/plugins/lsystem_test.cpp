@@ -71,6 +71,18 @@ TEST_P(LSystem, HighwaysComeFirstLinkTheCentresAndAloneBridgeTheRiver) {
     EXPECT_EQ(network_at(centre), network_at(city.density.centres.front()));
 }
 
+TEST_P(LSystem, DoesNotLinkCentresThatAnEarlierRuleHasLinked) {
+  const Network roads =
+      harbour_with({"terrain=hills",
+                    "density={use: centres, radius: 300, centres: [{at: [-1200, 0]}, {at: [1200, 0]}]}",
+                    "roads=[{use: least_cost, exits: 0}, lsystem]"})
+          .city.roads;
+  int links = 0;
+  for (const EdgeId id : roads.edges.ids())
+    links += meeting(roads.segment(id), {{0.0005, -700}, {0.0005, 700}}) ? 1 : 0;
+  EXPECT_EQ(links, 1);
+}
+
 TEST_P(LSystem, RadialStreetsAreRingsAndSpokes) {
   const City city = harbour_with({"roads.pattern=radial", "density.count=1"}).city;
   const auto [spokes, rings] =

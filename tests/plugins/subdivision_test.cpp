@@ -1,13 +1,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "support/cities.hpp"
+#include "support/indicators.hpp"
 
 namespace cardo::test {
 namespace {
-
-enum Indicator : std::uint8_t { dead_ends, four_ways, median_length, mean_over_median, circuity, order };
-using Indicators = std::array<double, 6>;
 
 // Measured on map data (c) OpenStreetMap contributors. The last three are taken over ten cities.
 constexpr Indicators portland{0.123, 0.457, 79.3, 1.391, 1.044, 0.657};
@@ -17,17 +14,6 @@ constexpr Indicators real_least{0.056, 0.083, 48.4, 1.159, 1.022, 0.017};
 constexpr Indicators real_median{0.132, 0.231, 76.7, 1.391, 1.051, 0.088};
 constexpr Indicators real_most{0.289, 0.457, 113.6, 1.845, 1.154, 0.657};
 
-/// Each difference counts in units of about its spread among real cities, and lengths by their logarithms.
-double distance_between(Indicators a, Indicators b) {
-  constexpr Indicators spreads{0.07, 0.14, 0.3, 0.14, 0.045, 0.22};
-  double sum = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    const bool is_length = i == median_length || i == mean_over_median;
-    sum += square((is_length ? std::log(a.at(i) / b.at(i)) : a.at(i) - b.at(i)) / spreads.at(i));
-  }
-  return std::sqrt(sum / 6);
-}
-
 /// The mean over three seeds, of a round city on a flat square map.
 Indicators indicators_of(const std::string& settings, int side = 4000) {
   const std::string yaml = "map: {width: " + std::to_string(side) + ", height: " + std::to_string(side) +
@@ -35,14 +21,7 @@ Indicators indicators_of(const std::string& settings, int side = 4000) {
                            "}\nroads: {use: subdivision, " + settings + "}";
   Indicators mean{};
   for (const std::string seed : {"31", "32", "33"}) {
-    const Result city = grow_roads(yaml, {"seed=" + seed, "validators=[]"});
-    const double median = figure(city, "median_edge_length");
-    const Indicators one{figure(city, "dead_end_share"),
-                         figure(city, "four_way_share"),
-                         median,
-                         figure(city, "mean_edge_length") / median,
-                         figure(city, "circuity"),
-                         figure(city, "orientation_order")};
+    const Indicators one = test::indicators_of(grow_roads(yaml, {"seed=" + seed, "validators=[]"}));
     for (std::size_t i = 0; i < mean.size(); ++i) mean.at(i) += one.at(i) / 3;
   }
   return mean;

@@ -50,7 +50,11 @@ class Highways {
  private:
   /// Along the shortest tree that joins the centres.
   void link(const std::vector<Vec2>& centres) {
+    const auto is_served = [&](Vec2 centre) {
+      return unserved(centre, highways_near(centre, 0)) * served_range() < step_;
+    };
     for (const auto& [from, to] : spanning_tree(centres)) {
+      if (is_served(centres[from]) && is_served(centres[to])) continue;  // by an earlier rule
       launch({.at = centres[from],
               .heading = unit(centres[to] - centres[from]),
               .goal = centres[to],
