@@ -20,9 +20,10 @@ struct Setbacks {
 
 /// By Form.
 constexpr std::array<Setbacks, 4> setbacks{{{3.5, 1.5}, {0.5, 0}, {1, 1}, {3, 2.5}}};
-constexpr double least_gap = 0.1;   // m
-constexpr double least_width = 4;   // m
-constexpr double street_reach = 3;  // m from a kerb, within which a side of a lot is on that street
+constexpr double least_gap = 0.1;    // m
+constexpr double least_width = 4;    // m
+constexpr double deepest_plan = 55;  // m from the front
+constexpr double street_reach = 3;   // m from a kerb, within which a side of a lot is on that street
 
 /// The least distance across a convex outline.
 double width_of(const Outline& convex) {
@@ -75,7 +76,9 @@ struct Massing final : BuildingRule {
       }
       return std::max(least_gap, (on_street ? gaps.street : gaps.neighbour) * setback);
     });
-    return blunted(envelope);
+    // The far end of a deep lot stays open.
+    const bool one_street = !streets.left && !streets.right && !streets.behind;
+    return blunted(one_street ? left_part(envelope, {{1, deepest_plan}, {0, deepest_plan}}) : envelope);
   }
 
   /// In the lot's frame.

@@ -72,9 +72,10 @@ bool can_be_lots(const Piece& piece) {
 /// In m2, roughly of the land that would be badly used.
 double harm(const Piece& part, Size size, double deepest) {
   if (!can_be_lots(part)) return size.area() + (12 * part.area);
-  const bool misshapen = part.frontage < 0.5 * size.width || part.area < 0.35 * size.area() ||
-                         2 * part.area < 0.45 * size.width * part.perimeter;
-  const double landlocked = std::max(0.0, part.area - (part.frontage * deepest));
+  const bool misshapen = part.area < 0.35 * size.area() || 2 * part.area < 0.45 * size.width * part.perimeter;
+  const double landlocked = part.frontage < 0.5 * size.width
+                                ? size.area() + (3 * part.area)
+                                : std::max(0.0, part.area - (part.frontage * deepest));
   return (misshapen ? size.area() : 0) + landlocked;
 }
 
@@ -138,12 +139,24 @@ Piece piece_of(const Survey& survey, const Polygon& land) {
   const auto add = [&](const Outline& outline) {
     Ring ring;
     ring.reserve(outline.size());
-    for_each_side(outline, [&](const Segment& side) { add_side(survey, side, ring); });
-    piece.add(std::move(ring));
+    Vec2 last_kept = outline.front();
+    for_each_side(outline, [&](const Segment& side) {
+      // Offsets leave jogs too fine for the millimetre grid. The verge has room for closing them.
+      constexpr double least_side = 0.1;  // m
+      if (distance(last_kept, side.b) < least_side) return;
+      add_side(survey, {last_kept, side.b}, ring);
+      last_kept = side.b;
+    });
+    if (ring.size() > 2) piece.add(std::move(ring));
   };
   add(land.outer);
-  std::ranges::for_each(land.holes, add);
+  if (!piece.rings.empty()) std::ranges::for_each(land.holes, add);
   return piece;
+}
+
+/// Larger than a square with the deepest land allowed. A smaller block is filled, however few its streets.
+bool is_large(const Survey& survey, const Block& block) {
+  return area(block.shape) > square(4 * survey.settings.deepest);
 }
 
 bool is_oversized(const Survey& survey, const Block& block) {
@@ -157,7 +170,8 @@ bool is_oversized(const Survey& survey, const Block& block) {
       if (survey.serves(half.edge, road.at(0.5))) streets += length(road);
     }
   }
-  return sides > most_sides || area(block.shape) > streets * survey.settings.deepest;
+  return sides > most_sides ||
+         (is_large(survey, block) && area(block.shape) > streets * survey.settings.deepest);
 }
 
 }  // namespace
@@ -168,6 +182,12 @@ std::optional<std::vector<Lot>> fill_block(const Survey& survey, const Block& bl
   if (!land) return std::nullopt;
   std::vector<Lot> lots;
   for (const Polygon& part : *land) subdivide(survey, piece_of(survey, part), draws, lots);
+  // A rambling block can have streets enough, and still a hollow that only needles of lots reach.
+  const auto is_needle = [&](const Lot& lot) {
+    const Box box = bounds(lot.shape);
+    return length(box.size()) > 3 * std::max(survey.settings.deepest, survey.size_at(box.centre()).depth);
+  };
+  if (is_large(survey, block) && std::ranges::any_of(lots, is_needle)) return std::nullopt;
   return lots;
 }
 
