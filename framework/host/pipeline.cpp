@@ -114,7 +114,10 @@ void settle_buildings(City& city) {
     building.base = city.ground.height.lowest_in(building.footprint);
   }
   if (!city.buildings.empty() && std::ranges::none_of(city.buildings, &Building::landmark)) {
-    std::ranges::max_element(city.buildings, {}, &Building::height)->landmark = true;
+    const auto prominence = [&](const Building& it) {
+      return std::pair(it.height, -squared_length(it.footprint.outer.front() - city.density.centres.front()));
+    };
+    std::ranges::max_element(city.buildings, {}, prominence)->landmark = true;
   }
 }
 

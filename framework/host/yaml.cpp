@@ -72,7 +72,15 @@ std::string respelled(std::string_view text) {
   return result;
 }
 
-std::string explain(const YAML::Exception& error, const TreeBuilder& builder) {
+std::string explain(const YAML::Exception& error, const TreeBuilder& builder, std::string_view text) {
+  if (const std::size_t at = text.find(":\u00a0"); at < static_cast<std::size_t>(error.mark.pos)) {
+    return fmt::format("a no-break space follows a colon on line {}; YAML needs a plain one",
+                       1 + std::ranges::count(text.substr(0, at), '\n'));
+  }
+  if (error.msg == YAML::ErrorMsg::UNKNOWN_TOKEN) {
+    return fmt::format("{} cannot start a key or a value; remove it, or put the text in quotes",
+                       in_quotes(text.substr(error.mark.pos, 1)));
+  }
   if (error.msg == YAML::ErrorMsg::MAP_VALUE) {
     return "a colon is not expected here; check the indentation, or put the text in quotes";
   }
@@ -126,7 +134,7 @@ Tree parse_yaml(std::string text, const std::shared_ptr<const Source>& source, P
     }
     return root;
   } catch (const YAML::Exception& error) {
-    problems.stop(builder.place(error.mark), explain(error, builder));
+    problems.stop(builder.place(error.mark), explain(error, builder, text));
   }
 }
 

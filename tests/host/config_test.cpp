@@ -88,6 +88,8 @@ TEST(Config, EachMistakeGetsItsPlaceAndItsCause) {
       {"map: *m", "1:6: the referenced anchor is not defined"},
       {"map: {<<: 5}", "1:7: << is 5; expected a map or a list of maps"},
       {",", R"(1:1: unexpected ",")"},
+      {"```yaml\nseed: 1\n```", R"(1:1: "`" cannot start a key or a value)"},
+      {"name:\u00a0a\nseed: 1", "2:5: a no-break space follows a colon on line 1"},
       {"- roads", "1:1: the config is a list"},
       {"name: !secret x", R"(1:7: unknown tag "!secret")"},
       {"name: K\xF6ln", "1:7: this text is not UTF-8"},

@@ -139,9 +139,8 @@ class Highways {
     }
     if (end.goal) return true;
     end.in_country = in_city(end.at) ? 0 : end.in_country + step_;
-    const bool at_border = !site_.map.box().contains(end.at + end.heading * policy_.snap);
     const bool meets_highway = built.joined && highways_at(end.node) > 1;
-    return !at_border && !meets_highway && end.in_country <= (end.main ? country_run : 0);
+    return !at_border(end) && !meets_highway && end.in_country <= (end.main ? country_run : 0);
   }
 
   Outcome extend(const End& end, RoadClassId kind = road_class::highway) {
@@ -226,7 +225,7 @@ class Highways {
 
   /// From a bridge to the first highway, or as far as it gets: streets will join it in any case.
   void run_inland(End end) {
-    for (double run = 0; run < settings_.highway_spacing && in_city(end.at); run += step_) {
+    for (double run = 0; run < settings_.highway_spacing && in_city(end.at) && !at_border(end); run += step_) {
       const Outcome built = extend(end);
       if (!built || built.joined) return;
       end.heading = unit(roads_.position(built.end) - end.at);
@@ -253,6 +252,9 @@ class Highways {
     return std::sqrt(squared_gap) / served_range();
   }
 
+  bool at_border(const End& end) const {
+    return !site_.map.box().contains(end.at + end.heading * policy_.snap);
+  }
   bool in_city(Vec2 p) const { return site_.density.at(p) >= std::max(settings_.threshold, 1e-9); }
   bool is_highway(EdgeId edge) const { return roads_.class_of(edge).rank == 0; }
   std::ptrdiff_t highways_at(NodeId node) const {
