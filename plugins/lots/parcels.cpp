@@ -31,6 +31,7 @@ struct Parcels final : LotRule {
 
     Lots lots;
     std::vector<const Walk*> open_walks;
+    open_walks.reserve(city.faces.outside.size());
     for (const Walk& walk : city.faces.outside) open_walks.push_back(&walk);
     for (const BlockId id : blocks.ids()) {
       if (auto own = std::exchange(filled[id], {})) {

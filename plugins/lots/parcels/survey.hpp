@@ -15,9 +15,10 @@ struct Settings : Parameters {
                         "A house lot's depth over its width, where the block leaves the choice.");
   double variation = param("variation", 0.15, between(0, 0.5), "How much the sizes of neighbours differ.");
   double verge = param("verge", 0.5, between(0.3, 5).typical(0.3, 3), "From the kerb to the lot (m).");
-  double deepest = param("deepest", 50.0, between(0, 1000).typical(30, 80),
-                         "A block with more land than this behind each metre of its streets is oversized, and "
-                         "gets only a strip of lots along them (m).");
+  double deepest =
+      param("deepest", 50.0, between(0, 1000).typical(30, 80),
+            "A large block with more land than this behind each metre of its streets is oversized, and "
+            "gets only a strip of lots along them (m).");
   double rural = param("rural", 0.05, between(0, 1).typical(0, 0.2),
                        "No lot faces a highway where the density is lower, unless it is 0 everywhere.");
 };
