@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t most_edges = std::numeric_limits<std::uint32_t>::max() - 8;
 constexpr std::uint64_t calls_per_pulse = 4096;
 
-const Box& checked(const Box& map) {
+Box checked(const Box& map) {
   if (!Box::around(Vec2{}, RoadBuilder::longest_side / 2).contains(map.max)) {
     throw std::invalid_argument("the map is too large for the road builder");
   }

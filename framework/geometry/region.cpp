@@ -2,42 +2,51 @@
 
 namespace cardo {
 
-Region::Region(std::vector<Polygon> polygons) : polygons_(std::move(polygons)) {
-  std::erase_if(polygons_, [](const Polygon& polygon) { return area(polygon) <= 0; });
-  if (polygons_.empty()) return;
-  std::vector<Box> boxes;
-  double total_rise = 0;
-  for (Polygon& polygon : polygons_) {
-    orient(polygon);
-    for_each_side(polygon, [&](const Segment& side) {
-      sides_.push_back(side);
-      boxes.push_back(side.box());
-      extent_.add(side.box());
-      total_rise += side.box().size().y;
-    });
-  }
-  constexpr double usual_query = 80;  // m
-  grid_ = BoxGrid(std::move(boxes), usual_query);
+namespace {
 
-  // With bands as high as the mean side, a side reaches into about two of them.
-  const auto count = static_cast<double>(sides_.size());
-  bands_.resize(static_cast<std::size_t>(std::clamp(count * extent_.size().y / total_rise, 1.0, count)));
-  for (std::uint32_t index = 0; index < sides_.size(); ++index) {
-    const Box& box = grid_.box(index);
-    for (std::size_t band = band_of(box.min.y); band <= band_of(box.max.y); ++band)
-      bands_[band].push_back(index);
-  }
+std::size_t band_of(double y, const Box& box, std::size_t bands) {
+  return std::min(static_cast<std::size_t>((y - box.min.y) / box.size().y * static_cast<double>(bands)),
+                  bands - 1);
 }
 
-std::size_t Region::band_of(double y) const {
-  const double share = (y - extent_.min.y) / extent_.size().y;
-  return std::min(static_cast<std::size_t>(share * static_cast<double>(bands_.size())), bands_.size() - 1);
+}  // namespace
+
+Region::Region(std::vector<Polygon> polygons) : polygons_(std::move(polygons)) {
+  std::erase_if(polygons_, [](const Polygon& polygon) { return area(polygon) <= 0; });
+  std::vector<Box> polygon_boxes;
+  std::vector<Box> side_boxes;
+  for (Polygon& polygon : polygons_) {
+    orient(polygon);
+    const auto first = static_cast<std::uint32_t>(sides_.size());
+    Box& box = polygon_boxes.emplace_back();
+    double total_rise = 0;
+    for_each_side(polygon, [&](const Segment& side) {
+      sides_.push_back(side);
+      box.add(side_boxes.emplace_back(side.box()));
+      total_rise += side.box().size().y;
+    });
+    // With bands as high as the mean side, a side reaches into about two of them.
+    const auto count = static_cast<double>(sides_.size() - first);
+    Bands& bands =
+        bands_.emplace_back(static_cast<std::size_t>(std::max(1.0, count * box.size().y / total_rise)));
+    for (std::uint32_t side = first; side < sides_.size(); ++side) {
+      const std::size_t last = band_of(side_boxes[side].max.y, box, bands.size());
+      for (std::size_t band = band_of(side_boxes[side].min.y, box, bands.size()); band <= last; ++band)
+        bands[band].push_back(side);
+    }
+  }
+  constexpr double usual_query = 80;  // m
+  polygon_grid_ = BoxGrid(std::move(polygon_boxes));
+  side_grid_ = BoxGrid(std::move(side_boxes), usual_query);
 }
 
 bool Region::contains(Vec2 p) const {
-  if (!extent_.contains(p)) return false;
   int turns = 0;
-  for (const std::uint32_t index : bands_[band_of(p.y)]) turns += winding(sides_[index], p);
+  polygon_grid_.for_each({p, p}, [&](std::size_t polygon) {
+    const Bands& bands = bands_[polygon];
+    for (const std::uint32_t side : bands[band_of(p.y, polygon_grid_.box(polygon), bands.size())])
+      turns += winding(sides_[side], p);
+  });
   return turns > 0;
 }
 

@@ -1,5 +1,5 @@
 // Parish and Müller 2001, "Procedural modeling of cities". Live ends propose a segment towards their global
-// goal, and the builder applies the local constraints. docs/model.md says where this departs from the paper.
+// goal, and the builder applies the local constraints. docs/gallery.md says where this departs from the paper.
 #include <cardo/pruning.hpp>
 #include <cardo/roads.hpp>
 

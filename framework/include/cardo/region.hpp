@@ -30,17 +30,18 @@ class Region {
   /// Calls `visit(side)` for each side of a polygon whose box touches `box`.
   template <class Visit>
   void for_each_border(const Box& box, Visit&& visit) const {
-    grid_.for_each(box, [&](std::size_t index) { visit(sides_[index]); });
+    side_grid_.for_each(box, [&](std::size_t index) { visit(sides_[index]); });
   }
 
  private:
-  std::size_t band_of(double y) const;
+  /// For one polygon, the sides that reach into each of some equal strips, from south to north.
+  using Bands = std::vector<std::vector<std::uint32_t>>;
 
   std::vector<Polygon> polygons_;
+  std::vector<Bands> bands_;
+  BoxGrid polygon_grid_;
   std::vector<Segment> sides_;
-  Box extent_;
-  BoxGrid grid_;
-  std::vector<std::vector<std::uint32_t>> bands_;  // the sides that reach into each strip, south to north
+  BoxGrid side_grid_;
 };
 
 }  // namespace cardo
