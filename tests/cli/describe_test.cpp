@@ -43,10 +43,9 @@ TEST(Plugins, OneParamLineGivesTheHelpTheJsonAndTheSchema) {
       json::parse(here.cardo({"plugins", "density/ring", "--json"}).out)[0]["params"][1],
       json::parse(R"json({"name": "spread", "type": "number", "default": 300, "help": "Width of the ring (m).",
                                 "exclusiveMinimum": 0, "typical": [75, 1200]})json"));
-  const json forms = json::parse(here.cardo({"schema"}).out)["definitions"]["density"]["anyOf"];
-  const auto ring = std::find_if(forms.begin(), forms.end(), [](const json& form) {
-    return form.value("/properties/use/const"_json_pointer, "") == "ring";
-  });
+  const std::vector<json> forms = json::parse(here.cardo({"schema"}).out)["definitions"]["density"]["anyOf"];
+  const auto ring = std::ranges::find_if(
+      forms, [](const json& form) { return form.value("/properties/use/const"_json_pointer, "") == "ring"; });
   ASSERT_NE(ring, forms.end());
   EXPECT_EQ((*ring)["additionalProperties"], false);
   EXPECT_EQ(

@@ -15,9 +15,9 @@ class Contract : public testing::TestWithParam<std::string> {
   static std::string use(Kind kind, int draw = 0);
 };
 
-#define CARDO_CONTRACT(Suite, kind)                                                       \
-  class Suite : public Contract {};                                                       \
-  INSTANTIATE_TEST_SUITE_P(Each, Suite, testing::ValuesIn(Catalogue().names(Kind::kind)), \
+/// Runs the tests of `suite`, an alias of Contract, on each plugin of a kind.
+#define CARDO_CONTRACT(suite, kind)                                                       \
+  INSTANTIATE_TEST_SUITE_P(Each, suite, testing::ValuesIn(Catalogue().names(Kind::kind)), \
                            [](const testing::TestParamInfo<std::string>& plugin) { return plugin.param; })
 
 /// 2.4 by 2 km of hills, coast and river, with two centres.

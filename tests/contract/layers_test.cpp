@@ -4,10 +4,15 @@
 namespace cardo::test {
 namespace {
 
+using TerrainContract = Contract;
 CARDO_CONTRACT(TerrainContract, terrain);
+using DensityContract = Contract;
 CARDO_CONTRACT(DensityContract, density);
+using ZoningContract = Contract;
 CARDO_CONTRACT(ZoningContract, zoning);
+using LotContract = Contract;
 CARDO_CONTRACT(LotContract, lots);
+using BuildingContract = Contract;
 CARDO_CONTRACT(BuildingContract, buildings);
 
 constexpr int draws = 5;

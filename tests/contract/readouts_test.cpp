@@ -8,8 +8,11 @@
 namespace cardo::test {
 namespace {
 
+using MeasureContract = Contract;
 CARDO_CONTRACT(MeasureContract, measures);
+using ValidatorContract = Contract;
 CARDO_CONTRACT(ValidatorContract, validators);
+using RendererContract = Contract;
 CARDO_CONTRACT(RendererContract, renderers);
 
 TEST_P(MeasureContract, GivesTheSameNamesForAnyCityAndNullForAnEmptyOne) {

@@ -10,6 +10,7 @@ namespace {
 
 using testing::HasSubstr;
 
+using RoadContract = Contract;
 CARDO_CONTRACT(RoadContract, roads);
 
 double total_length(const Network& roads,

@@ -114,14 +114,7 @@ class Highways {
     const bool arrives = end.goal && distance(from, *end.goal) < 1.7 * step_;
     if (arrives && (distance(from, *end.goal) < policy_.snap || propose(end, *end.goal))) return false;
 
-    Outcome built = end.range > 0 ? bridge(end) : Outcome{};
-    // Where the ground is too steep for a highway, a main one carries on as a lesser road.
-    for (const RoadClassId kind : {road_class::highway, road_class::avenue, road_class::street}) {
-      if (built || end.range <= 0 ||
-          (kind != road_class::highway && !(end.main && built.reason == Reason::grade)))
-        break;
-      built = extend(end, kind);
-    }
+    const Outcome built = end.range > 0 ? build_next(end) : Outcome{};
     if (!built) {
       // A highway that leads nowhere is taken back to its last junction.
       if (end.node != none<NodeId> && (in_city(from) || end.goal)) remove_dead_end(roads_, end.node);
@@ -141,6 +134,16 @@ class Highways {
     end.in_country = in_city(end.at) ? 0 : end.in_country + step_;
     const bool meets_highway = built.joined && highways_at(end.node) > 1;
     return !at_border(end) && !meets_highway && end.in_country <= (end.main ? country_run : 0);
+  }
+
+  Outcome build_next(const End& end) {
+    Outcome built = bridge(end);
+    if (!built) built = extend(end);
+    // Where the ground is too steep for a highway, a main one carries on as a lesser road.
+    for (const RoadClassId lesser : {road_class::avenue, road_class::street}) {
+      if (end.main && !built && built.reason == Reason::grade) built = extend(end, lesser);
+    }
+    return built;
   }
 
   Outcome extend(const End& end, RoadClassId kind = road_class::highway) {
@@ -199,8 +202,8 @@ class Highways {
     if (!wet_ahead || (end.goal && !site_.ground.water.touches({end.at, *end.goal}))) return {};
     const std::optional<Segment> span = find_bridge(site_, end.at, end.heading, search_);
     if (!span || dot(span->b - span->a, end.course) <= 0) return {};
-    if (!end.goal && (!(in_city(span->b) || (end.main && length(*span) < 2 * step_)) ||
-                      bridged_near(site_, roads_, *span, settings_.bridge_spacing / 4)))
+    const bool leads_somewhere = in_city(span->b) || (end.main && length(*span) < 2 * step_);
+    if (!end.goal && (!leads_somewhere || bridged_near(site_, roads_, *span, settings_.bridge_spacing / 4)))
       return {};
     const bool adjoins = distance(end.at, span->a) < policy_.snap;
     Policy policy = policy_;
