@@ -1,4 +1,6 @@
 // density_bands, frontage, storeys and tables.
+#include <cardo/lots.hpp>
+
 #include <gmock/gmock.h>
 
 #include "support/cities.hpp"
@@ -53,6 +55,21 @@ TEST(Frontage, FillsABlockFromCornerToCornerAndLinesItsOutside) {
   }
   EXPECT_NEAR(inside, square(90) - square(30), 80);  // all but a yard in the middle
   EXPECT_EQ(outside, 4 * 7);
+}
+
+TEST(Frontage, DoesNotReachOverARoadThatLeavesAtASharpAngle) {
+  City city;
+  city.roads = network_of({{{0, 0}, {300, 0}, {300, 1}, {0, 0}}});
+  city.roads.edges.front().road_class = road_class::highway;
+  city.faces = find_faces(city.roads);
+  const Config config = config_of("");
+  city.lots =
+      Instance(config[Kind::lots].at(0), config, idle_context()).as<LotRule>().divide(city, [](Vec2 /*p*/) {
+        return zone::house;
+      });
+  EXPECT_GT(city.lots.size(), 15);
+  for (const Lot& lot : city.lots) EXPECT_FALSE(lot.edge == EdgeId{0} && centroid(lot.shape).y > 0);
+  EXPECT_TRUE(validate("lots", city).passed());
 }
 
 TEST(Frontage, GivesTowersAndIndustryWiderLots) {

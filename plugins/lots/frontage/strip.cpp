@@ -52,8 +52,11 @@ void Strip::add_road(const Segment& road, double half_width) {
 }
 
 void Strip::add_barrier(const Segment& line) {
-  constexpr double off_centre = 0.2;  // so that the street does not bar itself
-  add(std::array{line.a, line.b}, off_centre - setback_, false);
+  // The street itself, and roads that join it from the far side, stay within this of its centre line. Any other
+  // line bars all the way to where it meets the street, however sharp the angle.
+  constexpr double off_centre = 0.2;
+  if (std::max(to_local(line.a).y, to_local(line.b).y) > off_centre - setback_)
+    add(std::array{line.a, line.b}, -off_centre - setback_, false);
 }
 
 void Strip::add_lot(std::span<const Vec2> outline) { add(outline, -margin, false); }
