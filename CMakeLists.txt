@@ -36,9 +36,11 @@ find_package(yaml-cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos)
 pkg_check_modules(PangoCairo REQUIRED IMPORTED_TARGET pangocairo cairo-svg cairo-png)
+pkg_check_modules(PROJ REQUIRED IMPORTED_TARGET proj)
 pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 
 include(cmake/CardoPlugin.cmake)
+include(cmake/Web.cmake)
 add_subdirectory(framework)
 add_subdirectory(plugins)
 

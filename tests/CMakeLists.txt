@@ -24,5 +24,15 @@ target_compile_definitions(cardo_tests PRIVATE
   FIXTURE_PLUGINS="${CARDO_PLUGIN_DIR}")
 target_link_libraries(cardo_tests PRIVATE
   cardo_host Boost::headers GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json TBB::tbb)
-add_dependencies(cardo_tests cardo cardo_plugins cardo_fixtures)
+add_dependencies(cardo_tests cardo cardo_plugins cardo_fixtures cardo_npm)
 gtest_discover_tests(cardo_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+
+# Each web/NAME.spec.ts is one test to CTest.
+file(GLOB specs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} web/*.spec.ts)
+foreach(spec IN LISTS specs)
+  cmake_path(GET spec STEM name)
+  add_test(NAME Web.${name}
+    COMMAND ${CARDO_NPM_BIN}/playwright test --config web --output ${CMAKE_CURRENT_BINARY_DIR}/web/${name} ${spec}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(Web.${name} PROPERTIES ENVIRONMENT CARDO_BUILD=${PROJECT_BINARY_DIR} TIMEOUT 1200)
+endforeach()

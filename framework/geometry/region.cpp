@@ -50,6 +50,12 @@ bool Region::contains(Vec2 p) const {
   return turns > 0;
 }
 
+bool Region::overlaps(const Box& box) const {
+  bool found = contains(box.centre());
+  for_each_border(box, [&](const Segment& side) { found = found || clipped(side, box).has_value(); });
+  return found;
+}
+
 bool Region::near_border(const Segment& s, double gap) const {
   bool found = false;
   for_each_border(s.box().grown(gap), [&](const Segment& side) { found = found || distance(s, side) <= gap; });

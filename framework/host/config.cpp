@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "host/frame.hpp"
 #include "host/instance.hpp"
 #include "host/limits.hpp"
 #include "host/values.hpp"
@@ -39,7 +42,7 @@ std::span<const Tree> items_of(const Tree& tree) {
 class Checker {
  public:
   Checker(const Tree& tree, Problems& problems)
-      : problems_(&problems), top_(tree, {}, problems), place_(tree.place) {}
+      : problems_(&problems), top_(tree, {}, problems), tree_(&tree) {}
 
   Config check(const std::string& default_name) && {
     config_.name = default_name;
@@ -52,9 +55,10 @@ class Checker {
       for (const Tree& folder : items_of(value)) config_.plugin_path.push_back(to_path(folder));
     });
     const Catalogue catalogue(config_.plugin_path);
+    if (!config_.map.origin) fit_map_to_data(catalogue);
     for (const Stage& stage : stages) {
       const Tree* given = top_.take(stage.key);
-      read_stage(stage, given != nullptr ? *given : default_stage(stage.key, place_), catalogue);
+      read_stage(stage, given != nullptr ? *given : default_stage(stage.key, tree_->place), catalogue);
     }
     top_.finish();
     return std::move(config_);
@@ -77,7 +81,7 @@ class Checker {
     Fields fields(given, "map", *problems_);
     const MapParams size(fields);
     config_.map = {size.width, size.height};
-    read(fields, "boundary", "a file", [&](const Tree& value) { config_.boundary = to_path(value); });
+    read(fields, "boundary", "a file", [&](const Tree& value) { read_boundary(value); });
     read(fields, "origin", "a map with lat and lon", [&](const Tree& value) {
       if (value.type != Tree::Type::map) throw BadValue();
       Fields degrees(value, "map.origin", *problems_);
@@ -87,6 +91,32 @@ class Checker {
       if (value.find("lat") == nullptr || value.find("lon") == nullptr) throw BadValue("it needs both");
     });
     fields.finish();
+  }
+
+  void read_boundary(const Tree& given) {
+    if (given.type != Tree::Type::map) {
+      config_.boundary = DataFile{to_path(given)};
+      return;
+    }
+    Fields fields(given, "map.boundary", *problems_);
+    const DataFileParams params(fields);
+    fields.finish();
+    if (!params.file.path.empty()) config_.boundary = params.file;
+  }
+
+  /// Defaults may follow from the map, so the plugins that could offer one are first read on trial.
+  void fit_map_to_data(const Catalogue& catalogue) {
+    Problems on_trial;
+    Problems* const real = std::exchange(problems_, &on_trial);
+    for (const Kind kind : framing_kinds) {
+      if (const Tree* given = tree_->find(key_of(kind)))
+        read_stage(kinds.at(index_of(kind)), *given, catalogue);
+    }
+    problems_ = real;
+    const Tree* map = tree_->find("map");
+    const bool sized = map != nullptr && (map->find("width") != nullptr || map->find("height") != nullptr);
+    config_.map = frame(config_, sized, map != nullptr ? map->place : tree_->place, *problems_);
+    config_.uses = {};
   }
 
   void read_stage(const Stage& stage, const Tree& given, const Catalogue& catalogue) {
@@ -129,6 +159,7 @@ class Checker {
           std::ranges::count(uses, plugin.entry, [](const Use& use) { return use.plugin.entry; });
       if (repeat > 0 && stage.takes == Stage::Takes::each_once)
         throw InputError(plugin.title() + " is listed twice");
+      const std::size_t earlier_problems = problems_->count();
       Fields fields(item, plugin.title(), *problems_);
       fields.take("use");
       Use use{plugin, {}, name.place, static_cast<std::size_t>(repeat)};
@@ -139,6 +170,7 @@ class Checker {
       }
       fields.finish();
       use.params = fields.resolved();
+      use.sound = problems_->count() == earlier_problems;
       uses.push_back(std::move(use));
     } catch (const std::runtime_error& error) {
       problems_->add(name.place, error.what());
@@ -147,9 +179,18 @@ class Checker {
 
   Problems* problems_;
   Fields top_;
-  Place place_;
+  const Tree* tree_;
   Config config_;
 };
+
+Tree resolved_file(const DataFile& file) {
+  if (file.layer.empty() && file.crs.empty()) return Tree::string(file.path);
+  Tree tree{.type = Tree::Type::map};
+  tree.set("path", Tree::string(file.path));
+  tree.set("layer", Tree::string(file.layer));
+  tree.set("crs", Tree::string(file.crs));
+  return tree;
+}
 
 Tree resolved_use(const Use& use) {
   Tree name = Tree::plain(use.plugin.entry->name);
@@ -175,7 +216,7 @@ Tree Config::resolved() const {
     origin.set("lat", number(map.origin->lat));
     origin.set("lon", number(map.origin->lon));
   }
-  if (boundary) area.set("boundary", Tree::string(*boundary));
+  if (boundary) area.set("boundary", resolved_file(*boundary));
   if (!plugin_path.empty()) {
     Tree& folders = tree.set("plugin_path", {.type = Tree::Type::list});
     for (const std::filesystem::path& folder : plugin_path) folders.items.push_back(Tree::string(folder));
@@ -213,5 +254,6 @@ Config load_config(const std::filesystem::path& file, const std::vector<Override
 
 std::vector<ParamSpec> map_params() { return declarations<MapParams>(); }
 std::vector<ParamSpec> origin_params() { return declarations<OriginParams>(); }
+std::vector<ParamSpec> boundary_params() { return declarations<DataFileParams>(); }
 
 }  // namespace cardo

@@ -12,13 +12,14 @@ struct Use {
   Tree params{};  ///< All of them.
   Place place{};
   std::size_t repeat = 0;  ///< How often the stage has already named this plugin.
+  bool sound = true;       ///< Its parameters have no mistake, as is always so in a checked config.
 };
 
 struct Config {
   std::string name;
   std::uint64_t seed = 1;
   Map map;
-  std::optional<std::filesystem::path> boundary;
+  std::optional<DataFile> boundary;
   std::vector<std::filesystem::path> plugin_path;
   std::array<std::vector<Use>, stages.size()> uses;
 
@@ -32,8 +33,9 @@ Config load_config(const std::filesystem::path& file, const std::vector<Override
 Config check_config(Tree tree, const std::string& default_name, const std::vector<Override>& overrides,
                     Problems& problems);
 
-/// The declarations of `map`'s own numbers and of `map.origin`, for the schema.
+/// The declarations of `map`'s own numbers, of `map.origin` and of `map.boundary`, for the schema.
 std::vector<ParamSpec> map_params();
 std::vector<ParamSpec> origin_params();
+std::vector<ParamSpec> boundary_params();
 
 }  // namespace cardo

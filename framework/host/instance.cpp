@@ -11,8 +11,8 @@ struct IdleContext final : Context {
   void progress(double /*share*/) override {}
   void note(std::string_view /*message*/) override {}
   void warn(std::string_view /*message*/) override {}
-  Network read_network(const std::filesystem::path& /*file*/) override { throw std::logic_error(refusal); }
-  std::vector<Polygon> read_areas(const std::filesystem::path& /*file*/) override {
+  Placed<Network> read_network(const DataFile& /*file*/) override { throw std::logic_error(refusal); }
+  Placed<std::vector<Polygon>> read_areas(const DataFile& /*file*/) override {
     throw std::logic_error(refusal);
   }
 };

@@ -1,11 +1,11 @@
 #include "host/runner.hpp"
 
-#include <cardo/readers.hpp>
-
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
 #include <chrono>
+
+#include "host/run_record.hpp"
 
 namespace cardo {
 
@@ -46,42 +46,46 @@ void Runner::warn(std::string_view message) {
   observer_->on_warning(log_->warnings.back());
 }
 
-template <class Read>
-auto Runner::read(const std::filesystem::path& file, Read&& read_with) {
+template <class Content>
+Placed<Content> Runner::read(DataFile file, Placed<Content> (Reader::*method)(const DataFile&) const) {
+  // A run folder goes by the name of its record.
+  if (std::error_code ignored; std::filesystem::exists(file.path / record_name, ignored))
+    file.path /= record_name;
+  const std::string file_name = file.path.filename();
+
   const Catalogue catalogue(config_->plugin_path);
+  const auto is_namesake = [&](const std::string& name) {
+    return boost::icontains("." + file_name + ".", "." + name + ".");
+  };
+  std::vector<std::string> names = catalogue.names(Kind::readers);
+  std::ranges::stable_partition(names, is_namesake);
+
   std::vector<std::string> known;
   const Reader* best = nullptr;
-  std::string title;
   std::size_t longest = 0;
-  for (const std::string& name : catalogue.names(Kind::readers)) {
-    const Use use{catalogue.load(Kind::readers, name)};
-    const auto& reader = instantiate(use).as<Reader>();
+  for (const std::string& name : names) {
+    const auto& reader = instantiate({catalogue.load(Kind::readers, name)}).as<Reader>();
     for (const std::string& extension : reader.extensions()) {
       known.push_back(extension);
-      if (extension.size() <= longest || !boost::iends_with(file.string(), extension)) continue;
+      if ((best != nullptr && extension.size() <= longest) || !boost::iends_with(file_name, extension))
+        continue;
       longest = extension.size();
       best = &reader;
-      title = use.plugin.title();
     }
+    if (best == &reader && longest > 0 && is_namesake(name)) break;
   }
   if (best == nullptr) {
     throw InputError(
-        fmt::format("{}: no reader plugin takes this kind of file; {}", file.string(),
+        fmt::format("{}: no reader plugin takes this kind of file; {}", file.path.string(),
                     known.empty() ? "none is installed" : fmt::format("they take {}", fmt::join(known, ", "))));
   }
-  try {
-    return read_with(*best);
-  } catch (...) {
-    rethrow_from(title);
-  }
+  return (best->*method)(file);
 }
 
-Network Runner::read_network(const std::filesystem::path& file) {
-  return read(file, [&](const Reader& reader) { return reader.read_network(file); });
-}
+Placed<Network> Runner::read_network(const DataFile& file) { return read(file, &Reader::read_network); }
 
-std::vector<Polygon> Runner::read_areas(const std::filesystem::path& file) {
-  return read(file, [&](const Reader& reader) { return reader.read_areas(file); });
+Placed<std::vector<Polygon>> Runner::read_areas(const DataFile& file) {
+  return read(file, &Reader::read_areas);
 }
 
 }  // namespace cardo

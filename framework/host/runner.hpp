@@ -1,6 +1,8 @@
 // Calls plugins for the pipeline: times them, names them in errors, and serves as their context.
 #pragma once
 
+#include <cardo/readers.hpp>
+
 #include <mutex>
 
 #include "host/instance.hpp"
@@ -32,13 +34,13 @@ class Runner final : public Context {
   void progress(double share) override;
   void note(std::string_view message) override;
   void warn(std::string_view message) override;
-  Network read_network(const std::filesystem::path& file) override;
-  std::vector<Polygon> read_areas(const std::filesystem::path& file) override;
+  Placed<Network> read_network(const DataFile& file) override;
+  Placed<std::vector<Polygon>> read_areas(const DataFile& file) override;
 
  private:
   const Instance& instantiate(const Use& use);
-  template <class Read>
-  auto read(const std::filesystem::path& file, Read&& read_with);
+  template <class Content>
+  Placed<Content> read(DataFile file, Placed<Content> (Reader::*method)(const DataFile&) const);
 
   const Config* config_;
   Observer* observer_;

@@ -113,7 +113,7 @@ Json map_schema() {
   origin["description"] = "Where the middle of the map lies on Earth.";
   Json map = object_schema(map_params());
   map["properties"]["origin"] = origin;
-  map["properties"]["boundary"] = {{"type", "string"},
+  map["properties"]["boundary"] = {{"anyOf", {{{"type", "string"}}, object_schema(boundary_params())}},
                                    {"description", "A file of areas that roads must stay within."}};
   return map;
 }

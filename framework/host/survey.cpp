@@ -109,10 +109,10 @@ void survey(Runner& runner, Site& site) {
   site.map = config.map;
   if (config.boundary) {
     runner.timed(Kind::terrain, "map.boundary", [&] {
-      std::vector<Polygon> areas = runner.read_areas(*config.boundary);
-      for (const Polygon& polygon : areas) check_shape(polygon, "an area");
-      site.boundary = Region(std::move(areas));
-      if (site.boundary.empty()) throw InputError(config.boundary->string() + " holds no area");
+      Placed<std::vector<Polygon>> areas = runner.read_areas(*config.boundary);
+      for (const Polygon& polygon : areas.content) check_shape(polygon, "an area");
+      site.boundary = Region(std::move(areas.content));
+      if (!site.boundary.overlaps(site.map.box())) throw off_the_map(*config.boundary, areas.extent, site.map);
     });
   }
   for (const Use& use : config[Kind::terrain]) {

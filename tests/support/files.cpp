@@ -49,6 +49,8 @@ std::map<std::string, std::string> rendered(const std::string& yaml, const std::
   return snapshot(here.path());
 }
 
+fs::path real_data(const fs::path& name) { return fs::absolute(std::getenv("CARDO_TEST_DATA")) / name; }
+
 Scratch::Scratch() {
   std::string pattern = fs::canonical(fs::temp_directory_path()) / "cardo test XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);

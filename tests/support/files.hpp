@@ -1,6 +1,7 @@
 // Scratch folders, and the real program.
 #pragma once
 
+#include <cstdlib>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -17,6 +18,13 @@ std::map<std::string, std::string> snapshot(const fs::path& folder);
 
 /// The files that a config's renderers write, as `snapshot` gives them.
 std::map<std::string, std::string> rendered(const std::string& yaml, const std::vector<std::string>& sets);
+
+/// A file of the real data that CARDO_TEST_DATA names, such as "osm/paris.osm.pbf".
+fs::path real_data(const fs::path& name);
+/// Starts a test that needs that data.
+#define SKIP_WITHOUT_REAL_DATA()                                                                            \
+  if (std::getenv("CARDO_TEST_DATA") == nullptr) GTEST_SKIP() << "CARDO_TEST_DATA names no folder of real " \
+                                                                 "data"
 
 struct Exit {
   int status;  ///< 128 plus the signal, if one ended it.

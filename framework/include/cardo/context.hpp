@@ -1,9 +1,9 @@
 // What a running plugin may ask of the host.
 #pragma once
 
+#include <cardo/data_file.hpp>
 #include <cardo/error.hpp>
 
-#include <filesystem>
 #include <string_view>
 #include <vector>
 
@@ -26,9 +26,9 @@ class Context {
   virtual void note(std::string_view message) = 0;
   virtual void warn(std::string_view message) = 0;
 
-  /// Read a file in the map's metres, with the reader plugin that its extension selects. Throw InputError.
-  virtual Network read_network(const std::filesystem::path& file) = 0;
-  virtual std::vector<Polygon> read_areas(const std::filesystem::path& file) = 0;
+  /// Read a file with the reader plugin that its extension selects. Throw InputError.
+  virtual Placed<Network> read_network(const DataFile& file) = 0;
+  virtual Placed<std::vector<Polygon>> read_areas(const DataFile& file) = 0;
 };
 
 }  // namespace cardo

@@ -38,6 +38,7 @@ struct Edge {
   RoadClassId road_class = road_class::street;
   std::int8_t level = 0;  ///< Negative for a tunnel.
   bool bridge = false;
+  bool imported = false;  ///< It was read from a file, and not grown.
 
   bool is_tunnel() const { return level < 0; }
   bool on_ground() const { return !bridge && level == 0; }

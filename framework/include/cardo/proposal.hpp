@@ -29,6 +29,9 @@ struct Policy {
   double longest_bridge = 0;          ///< An edge over water is built as a bridge if it is no longer.
   std::optional<double> max_grade{};  ///< In place of the class's own limit.
   std::int8_t level = 0;              ///< Negative for a tunnel, positive for a flyover.
+  /// A real road, taken as it is: it may be of any grade, and its ends may join a bridge or a tunnel anywhere.
+  bool imported = false;
+  bool bridge = false;  ///< A bridge even over dry land, as every flyover is.
 
   /// Standards that make well-shaped blocks of about the given size.
   static Policy for_blocks(double block_size, RoadClassId road_class = road_class::street) {

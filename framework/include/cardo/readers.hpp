@@ -6,20 +6,25 @@
 
 namespace cardo {
 
-/// Results are in the map's metres, round `map().origin`. A file that cannot be used is an InputError.
+/// Results are in metres round `map().origin` or, if there is none, round the middle of the data. They are
+/// never empty: a file that cannot be used is an InputError.
 class Reader : public Plugin {
  public:
   static constexpr Kind kind = Kind::readers;
   using Plugin::Plugin;
 
-  /// The endings of the file names that it reads, in lower case, such as ".osm.gz". The longest match wins.
+  /// The endings of the file names that it reads, in lower case, such as ".osm.gz". The longest match wins, so
+  /// an empty ending takes the files that no other reader does. A reader that is named after a part of the
+  /// file's name, as `osm` is for city.osm.gz, is asked first, and if it matches no other is loaded.
   virtual std::vector<std::string> extensions() const = 0;
+
   /// The network as it stands, planar or not.
-  virtual Network read_network(const std::filesystem::path& file) const {
-    throw InputError(file.string() + ": this kind of file holds no streets");
+  virtual Placed<Network> read_network(const DataFile& file) const {
+    throw InputError(file.path.string() + ": this kind of file holds no streets");
   }
-  virtual std::vector<Polygon> read_areas(const std::filesystem::path& file) const {
-    throw InputError(file.string() + ": this kind of file holds no areas");
+
+  virtual Placed<std::vector<Polygon>> read_areas(const DataFile& file) const {
+    throw InputError(file.path.string() + ": this kind of file holds no areas");
   }
 };
 

@@ -22,6 +22,7 @@ class Region {
     return !empty() && (contains(s.a) || near_border(s, gap));
   }
   bool touches(Vec2 p, double gap) const { return touches(Segment{p, p}, gap); }
+  bool overlaps(const Box& box) const;
   /// Whether `s` comes within `gap` of any polygon's outline.
   bool near_border(const Segment& s, double gap) const;
   /// The parts of `s` that are inside, in order, in metres from `s.a`.

@@ -1,0 +1,25 @@
+#include <cardo/data_file.hpp>
+
+#include <fmt/core.h>
+
+namespace cardo {
+
+std::string degrees_in_words(const Box& degrees) {
+  return fmt::format("lat {:.4f} to {:.4f}, lon {:.4f} to {:.4f}", degrees.min.y, degrees.max.y,
+                     std::remainder(degrees.min.x, 360), std::remainder(degrees.max.x, 360));
+}
+
+InputError off_the_map(const DataFile& file, const std::string& extent, const Map& map) {
+  std::string map_extent = fmt::format("{} by {} m", map.width, map.height);
+  if (map.origin) {
+    constexpr double degree = 111'195;  // m, on a sphere: near enough for a message
+    const Vec2 middle{map.origin->lon, map.origin->lat};
+    const Vec2 reach{std::min(180.0, map.width / 2 / degree / std::cos(from_degrees(middle.y))),
+                     map.height / 2 / degree};
+    map_extent = fmt::format("{} ({})", degrees_in_words({middle - reach, middle + reach}), map_extent);
+  }
+  return InputError{fmt::format("{} lies wholly off the map: it covers {}, and the map covers {}",
+                                file.path.string(), extent, map_extent)};
+}
+
+}  // namespace cardo

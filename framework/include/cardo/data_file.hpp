@@ -1,0 +1,47 @@
+// Files of real streets and areas: how a config names one, and what comes of reading it.
+#pragma once
+
+#include <cardo/error.hpp>
+#include <cardo/map.hpp>
+#include <cardo/param.hpp>
+
+namespace cardo {
+
+struct DataFile {
+  std::filesystem::path path;
+  std::string layer{};  ///< Empty for the only one that fits.
+  std::string crs{};    ///< Empty for the file's own.
+};
+
+/// The parameters `path`, `layer` and `crs`: `const DataFile file = group<DataFileParams>().file;`
+struct DataFileParams : Parameters {
+  using Parameters::Parameters;
+  DataFile file{
+      param("path", required_file, "The file to read."),
+      param("layer", "", "The layer to read, if the file has several."),
+      param("crs", "", "The file's coordinate system, such as EPSG:25832, if it names none or a wrong one.")};
+};
+
+/// What a file holds, in metres round `origin`. That is the map's origin if it has one, and otherwise the
+/// middle of the data.
+template <class Content>
+struct Placed {
+  Content content{};
+  std::optional<LatLon> origin{};  ///< None if the file has no place on Earth. Its metres are then the map's.
+  Box bounds{};                    ///< Of the content.
+  std::string extent{};            ///< Where the data lies, in words for a message.
+
+  /// The least map that holds it all, with a margin.
+  Map map(double margin = 0) const {
+    const auto side = [&](double low, double high) { return std::ceil(2 * (std::max(-low, high) + margin)); };
+    return {side(bounds.min.x, bounds.max.x), side(bounds.min.y, bounds.max.y), origin};
+  }
+};
+
+/// Such as "lat 45.5012 to 45.5433, lon -122.7013 to -122.6391", for a box of longitudes (x) and latitudes (y).
+std::string degrees_in_words(const Box& degrees);
+
+/// The error for data that lies wholly off the map. It gives both extents.
+InputError off_the_map(const DataFile& file, const std::string& extent, const Map& map);
+
+}  // namespace cardo
