@@ -18,7 +18,7 @@ file(GLOB test_sources CONFIGURE_DEPENDS */*.cpp)
 add_executable(cardo_tests ${test_sources})
 target_include_directories(cardo_tests PRIVATE .)
 target_compile_options(cardo_tests PRIVATE -O1)  # which halves their compile time
-target_compile_definitions(cardo_tests PRIVATE
+set_property(SOURCE support/places.cpp PROPERTY COMPILE_DEFINITIONS
   CARDO_PROGRAM="$<TARGET_FILE:cardo>"
   SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   FIXTURE_PLUGINS="${CARDO_PLUGIN_DIR}")

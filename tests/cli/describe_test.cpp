@@ -56,14 +56,14 @@ TEST(Plugins, OneParamLineGivesTheHelpTheJsonAndTheSchema) {
 
 TEST(Docs, ThePluginReferenceIsCurrent) {
   EXPECT_EQ(Scratch().cardo({"plugins", "--markdown"}, "unset CARDO_PLUGIN_PATH").out,
-            read_file(SOURCE_DIR "/docs/plugins.md"))
+            read_file(in_source("docs/plugins.md")))
       << "run ./dev docs";
 }
 
 TEST(Docs, TheExamplePluginsAreTheOnesThatTheTestsRun) {
   for (const std::string example : {"density/ring.cpp", "roads/spokes.cpp"}) {
-    EXPECT_THAT(read_file(SOURCE_DIR "/docs/writing-plugins.md"),
-                HasSubstr(read_file(SOURCE_DIR "/tests/fixtures/" + example)));
+    EXPECT_THAT(read_file(in_source("docs/writing-plugins.md")),
+                HasSubstr(read_file(in_source("tests/fixtures") / example)));
   }
 }
 

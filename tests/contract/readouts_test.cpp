@@ -105,7 +105,7 @@ TEST(EveryPlugin, LoadsAndDeclaresItsParametersWell) {
 }
 
 TEST(SdkHeaders, IncludeNothingButEachOtherAndTheStandardLibrary) {
-  for (const auto& [name, text] : snapshot(SOURCE_DIR "/framework/include/cardo")) {
+  for (const auto& [name, text] : snapshot(in_source("framework/include/cardo"))) {
     std::istringstream lines(text);
     for (std::string line; std::getline(lines, line);) {
       if (!line.starts_with("#include")) continue;

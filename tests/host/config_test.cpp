@@ -150,9 +150,9 @@ TEST(Config, OneParamLineReadsEachType) {
   const Scratch folder;
   write_file(folder / "data" / "ground.txt", "");
   write_file(folder / "configs" / "town.yaml",
-             "plugin_path: " FIXTURE_PLUGINS
-             "\nmap: {width: 800}\nterrain: {use: every_type, path: ../data/ground.txt, share: auto,\n"
-             "  flag: yes, choice: sand, text: 12, point: {x: 3, y: 4}, mounds: [{}, {height: 0.1}]}");
+             "plugin_path: " + fixture_plugins().string() +
+                 "\nmap: {width: 800}\nterrain: {use: every_type, path: ../data/ground.txt, share: auto,\n"
+                 "  flag: yes, choice: sand, text: 12, point: {x: 3, y: 4}, mounds: [{}, {height: 0.1}]}");
   const Config config = load_config(folder / "configs" / "town.yaml");
   EXPECT_EQ(config.name, "town");
   EXPECT_EQ(to_yaml(config[Kind::terrain].at(0).params),

@@ -65,8 +65,8 @@ Scratch::~Scratch() {
 Exit Scratch::cardo(const std::vector<std::string>& arguments, const std::string& before) const {
   const Scratch streams;
   std::string command = "cd " + for_shell(path_) +
-                        " && export CARDO_PLUGIN_PATH=" + for_shell(FIXTURE_PLUGINS) + " && " + before +
-                        " && exec " + for_shell(CARDO_PROGRAM);
+                        " && export CARDO_PLUGIN_PATH=" + for_shell(fixture_plugins()) + " && " + before +
+                        " && exec " + for_shell(program());
   for (const std::string& argument : arguments) command += " " + for_shell(argument);
   const int status =
       std::system((command + " >" + for_shell(streams / "out") + " 2>" + for_shell(streams / "err")).c_str());

@@ -11,6 +11,11 @@ namespace cardo::test {
 
 namespace fs = std::filesystem;
 
+fs::path program();
+/// The folder of the plugins that are built from tests/fixtures.
+fs::path fixture_plugins();
+fs::path in_source(const fs::path& name);
+
 std::string read_file(const fs::path& file);
 void write_file(const fs::path& file, const std::string& content);
 /// Every file below `folder` with its content, and every folder, by relative path.
