@@ -11,6 +11,7 @@ function(cardo_add_helpers target folder)
   set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden)
 endfunction()
 
+cardo_add_helpers(cardo_elevation elevation Boost::headers Eigen3::Eigen)
 cardo_add_helpers(cardo_geo geo PkgConfig::PROJ Boost::headers)
 cardo_add_helpers(cardo_map renderers/map PkgConfig::PangoCairo)
 

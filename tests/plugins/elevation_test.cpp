@@ -1,0 +1,103 @@
+#include <gtest/gtest.h>
+
+#include "elevation/road_heights.hpp"
+#include "support/cities.hpp"
+
+namespace cardo::test {
+namespace {
+
+using namespace elevation;
+
+/// 1 km square, rising to the east.
+Site site_with(double slope, const std::vector<Box>& waters = {}) {
+  Site site{.map = {.width = 1000, .height = 1000}};
+  site.ground.height = Raster(site.map.box(), 10, [&](Vec2 p) { return 100 + (slope * p.x); });
+  std::vector<Polygon> polygons;
+  for (const Box& box : waters) polygons.push_back(rectangle(box));
+  site.ground.water = Region(polygons);
+  return site;
+}
+
+void set_level(Network& roads, std::initializer_list<std::uint32_t> edges, std::int8_t level) {
+  for (const std::uint32_t edge : edges) {
+    roads.edges[EdgeId{edge}].level = level;
+    roads.edges[EdgeId{edge}].bridge = level >= 0;
+  }
+}
+
+double steepest(const RoadHeights& heights, const Network& roads) {
+  double grade = 0;
+  for (const EdgeId edge : roads.edges.ids()) {
+    for (int i = 0; i < 100; ++i) {
+      const double rise = heights.at(edge, (i + 1) / 100.0) - heights.at(edge, i / 100.0);
+      grade = std::max(grade, std::abs(rise) * 100 / length(roads.segment(edge)));
+    }
+  }
+  return grade;
+}
+
+TEST(WaterLevels, LieBelowTheLowestBankOfEachBody) {
+  const WaterLevels water(site_with(
+      0.1, {{{-300, 0}, {-200, 50}}, {{-200, 0}, {0, 50}}, {{-50, 20}, {80, 90}}, {{200, 0}, {300, 50}}}));
+  for (const std::size_t joined : {0, 1, 2}) EXPECT_NEAR(water.of(joined), 70 - freeboard, 1e-3);
+  EXPECT_NEAR(water.of(3), 120 - freeboard, 1e-3);
+  EXPECT_EQ(water.at({250, 25}), water.of(3));
+  EXPECT_EQ(water.at({150, 25}), std::nullopt);
+}
+
+TEST(WaterLevels, TakeNoBorderOfTheMapForAShore) {
+  EXPECT_NEAR(WaterLevels(site_with(0.1, {{{-500, -500}, {0, 500}}})).of(0), 100 - freeboard, 1e-3);
+}
+
+TEST(RoadHeights, ArchABridgeAndLeaveItsStreetsOnTheGround) {
+  const Site site = site_with(0, {{{-50, -600}, {50, 600}}});
+  Network roads = network_of({{{-200, 0}, {-60, 0}, {60, 0}, {200, 0}}});
+  set_level(roads, {1}, 0);
+  const RoadHeights heights(site, roads, WaterLevels(site));
+  EXPECT_TRUE(heights.profile(EdgeId{0}).empty());
+  EXPECT_EQ(heights.at(EdgeId{1}, 0), 100);
+  EXPECT_EQ(heights.at(EdgeId{1}, 1), 100);
+  EXPECT_GT(heights.at(EdgeId{1}, 0.5), 103);
+  EXPECT_LT(steepest(heights, roads), 0.081);
+}
+
+TEST(RoadHeights, CarryAViaductStraightOverAValley) {
+  Site site = site_with(0);
+  site.ground.height = Raster(site.map.box(), 10, [](Vec2 p) { return std::abs(p.x) / 2; });
+  Network roads = network_of({{{-300, 0}, {-200, 0}, {0, 0}, {100, 0}, {300, 0}}});
+  set_level(roads, {1, 2}, 1);
+  EXPECT_NEAR(RoadHeights(site, roads, WaterLevels(site)).at(EdgeId{1}, 1), mix(100, 50, 2.0 / 3), 0.01);
+}
+
+TEST(RoadHeights, StackTheLevelsOfACrossingAndRampTheStreetsUpToThem) {
+  const Site site = site_with(0);
+  Network roads = network_of({{{-300, 0}, {0, 0}, {300, 0}},
+                              {{0, -300}, {0, -15}, {0, 0}, {0, 15}, {0, 300}},
+                              {{-300, -300}, {-30, -30}, {0, 0}, {30, 30}, {300, 300}},
+                              {{-300, 300}, {-90, 90}, {0, 0}, {90, -90}, {300, -300}}});
+  roads.nodes[NodeId{1}].crossing = true;
+  set_level(roads, {3, 4}, 1);
+  set_level(roads, {7, 8}, 2);
+  set_level(roads, {11, 12}, -1);
+  const RoadHeights heights(site, roads, WaterLevels(site));
+  EXPECT_EQ(heights.at(EdgeId{0}, 1), 100);
+  EXPECT_NEAR(heights.at(EdgeId{3}, 1), 100 + storey, 1e-3);
+  EXPECT_NEAR(heights.at(EdgeId{7}, 1), 100 + (2 * storey), 1e-3);
+  EXPECT_NEAR(heights.at(EdgeId{11}, 1), 100 - storey, 1e-3);
+  for (const std::uint32_t approach : {2, 6, 10}) {
+    EXPECT_EQ(heights.at(EdgeId{approach}, 0), 100);
+    EXPECT_EQ(heights.at(EdgeId{approach}, 1), heights.at(EdgeId{approach + 1}, 0));
+  }
+  roads.edges.resize(10);  // tunnels dive more steeply
+  EXPECT_LT(steepest(heights, roads), 0.09);
+}
+
+TEST(RoadHeights, HoldUpABridgeThatMeetsNoStreet) {
+  const Site site = site_with(0);
+  Network roads = network_of({{{-100, 0}, {100, 0}}});
+  set_level(roads, {0}, 1);
+  EXPECT_NEAR(RoadHeights(site, roads, WaterLevels(site)).at(EdgeId{0}, 0), 100 + storey, 1e-3);
+}
+
+}  // namespace
+}  // namespace cardo::test
