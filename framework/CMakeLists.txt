@@ -18,6 +18,10 @@ target_link_libraries(cardo_host
   PUBLIC Cardo::sdk fmt::fmt
   PRIVATE Boost::headers nlohmann_json::nlohmann_json PkgConfig::xxHash ${YAML_CPP_LIBRARIES} ${CMAKE_DL_LIBS})
 
+file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)
+add_library(cardo_server STATIC ${server_sources})
+target_link_libraries(cardo_server PUBLIC cardo_host PRIVATE nlohmann_json::nlohmann_json PkgConfig::httplib)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cardo ${cli_sources})
-target_link_libraries(cardo PRIVATE cardo_host Boost::program_options spdlog::spdlog TBB::tbb)
+target_link_libraries(cardo PRIVATE cardo_server Boost::program_options spdlog::spdlog TBB::tbb)

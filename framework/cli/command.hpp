@@ -24,6 +24,7 @@ extern const Command run_command;
 extern const Command check_command;
 extern const Command plugins_command;
 extern const Command schema_command;
+extern const Command serve_command;
 
 /// `--set` and `--seed`.
 void add_config_options(po::options_description_easy_init& add);

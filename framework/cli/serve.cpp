@@ -1,0 +1,48 @@
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "cli/command.hpp"
+#include "cli/interrupt.hpp"
+#include "host/install.hpp"
+#include "host/yaml.hpp"
+#include "server/http.hpp"
+
+namespace cardo::cli {
+namespace {
+
+constexpr int default_port = 8080;
+constexpr int highest_port = 65535;
+
+void add_options(po::options_description_easy_init add) {
+  add("port", po::value<int>()->value_name("N")->default_value(default_port),
+      "listen on this port, or on any free one for 0");
+}
+
+/// Gives the server the routes for this kind of file. Their handlers own whatever they need.
+void add_routes(server::Server& server, const std::filesystem::path& file) {
+  server.on(server::Method::get, "/", [text = to_yaml(cardo::load_config(file).resolved())](const auto&) {
+    return server::Response{.type = "text/plain; charset=utf-8", .body = text};
+  });
+}
+
+Status serve(const std::string& file_or_preset, const po::variables_map& options) {
+  const int port = options["port"].as<int>();
+  if (port < 0 || port > highest_port)
+    throw InputError(fmt::format("--port is {}; expected 0 to {}", port, highest_port));
+  const std::filesystem::path file = find_config(file_or_preset);
+  server::Server server(port);
+  add_routes(server, file);
+
+  catch_interrupts();
+  std::cout << "Serving at " << server.address() << " until Ctrl-C\n" << std::flush;
+  server.run(interrupted);
+  return Status::done;
+}
+
+}  // namespace
+
+const Command serve_command{"serve", "CONFIG", "Show a config's city in the browser, with live controls",
+                            add_options, serve};
+
+}  // namespace cardo::cli
