@@ -14,11 +14,16 @@ endfunction()
 cardo_add_helpers(cardo_elevation elevation Boost::headers Eigen3::Eigen)
 cardo_add_helpers(cardo_geo geo PkgConfig::PROJ Boost::headers)
 cardo_add_helpers(cardo_map renderers/map PkgConfig::PangoCairo)
+cardo_add_web(cardo_viewer_web
+  viewer_page=renderers/viewer/web/index.html
+  viewer_script=renderers/viewer/web/main.ts
+  viewer_style=renderers/viewer/web/style/index.css)
 
 # What a plugin links besides the libraries that all of them may use.
 set(lots_parcels_links PkgConfig::GEOS)
 set(renderers_png_links cardo_map)
 set(renderers_svg_links cardo_map)
+set(renderers_viewer_links cardo_elevation cardo_viewer_web nlohmann_json::nlohmann_json)
 
 add_custom_target(cardo_plugins)
 foreach(kind terrain density roads zoning lots buildings measures validators renderers readers)

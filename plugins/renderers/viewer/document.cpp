@@ -1,0 +1,228 @@
+#include "renderers/viewer/document.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <nlohmann/json.hpp>
+
+#include "elevation/road_heights.hpp"
+#include "renderers/viewer/packed.hpp"
+#include "support/height_classes.hpp"
+
+namespace cardo::viewer {
+namespace {
+
+using Json = nlohmann::json;
+
+/// One field of each row: a point, a length if it is a real number, or else a whole number.
+template <class Rows, class Field>
+Json pack(const Rows& rows, Field&& field) {
+  Packed packed;
+  for (const auto& row : rows) {
+    const auto value = std::invoke(field, row);
+    if constexpr (std::is_same_v<decltype(value), const Vec2>) {
+      packed.add_point(value);
+    } else if constexpr (std::is_floating_point_v<decltype(value)>) {
+      packed.add_length(value);
+    } else {
+      packed.add(static_cast<std::int64_t>(value));
+    }
+  }
+  return packed.take();
+}
+
+template <class Rows, class Field>
+Json pack_polygons(const Rows& rows, Field&& field) {
+  Packed rings;
+  Packed points;
+  Packed xy;
+  const auto add_ring = [&](const Outline& ring, bool is_hole) {
+    points.add(std::ssize(ring));
+    const bool reversed = (signed_area(ring) < 0) != is_hole;
+    for (std::size_t i = 0; i < ring.size(); ++i) xy.add_point(ring[reversed ? ring.size() - 1 - i : i]);
+  };
+  for (const auto& row : rows) {
+    const Polygon& polygon = std::invoke(field, row);
+    rings.add(1 + std::ssize(polygon.holes));
+    add_ring(polygon.outer, false);
+    for (const Outline& hole : polygon.holes) add_ring(hole, true);
+  }
+  return {{"rings", rings.take()}, {"points", points.take()}, {"xy", xy.take()}};
+}
+
+template <class Rows, class Describe>
+Json list(const Rows& rows, Describe&& describe) {
+  Json items = Json::array();
+  for (const auto& row : rows) items.push_back(describe(row));
+  return items;
+}
+
+/// Its values times `scale` are packed as lengths.
+Json raster(const Raster& field, double scale) {
+  if (field.is_constant()) {
+    const std::array<double, 4> corners{};
+    return {{"columns", 2}, {"values", pack(corners, [&](double) { return field.lowest() * scale; })}};
+  }
+  return {{"columns", field.columns()},
+          {"values", pack(field.values(), [&](float value) { return value * scale; })}};
+}
+
+Json point(Vec2 p) { return Json::array({p.x, p.y}); }
+
+Json columns(const std::vector<Column>& added) {
+  const auto cell = [](const Cell& it) -> Json {
+    if (const auto* text = std::get_if<std::string>(&it)) return *text;
+    if (const auto* number = std::get_if<double>(&it)) return *number;
+    return nullptr;
+  };
+  return list(added,
+              [&](const Column& it) { return Json{{"name", it.name}, {"cells", list(it.cells, cell)}}; });
+}
+
+Json figures(const Measurements& measurements) {
+  return list(measurements.figures, [](const Figure& it) {
+    return Json{{"name", it.name}, {"value", it.value.value_or(undefined)}, {"unit", it.unit}};
+  });
+}
+
+Json series(const Series& it) {
+  return {{"name", it.name}, {"xLabel", it.x_label}, {"yLabel", it.y_label}, {"x", it.x}, {"y", it.y}};
+}
+
+Json check(const Check& it) {
+  const auto fault = [](const Fault& found) {
+    return Json{{"place", found.place ? point(*found.place) : Json()}, {"message", found.message}};
+  };
+  return {{"name", it.name},
+          {"summary", it.findings.summary},
+          {"numbers", figures(it.findings.numbers)},
+          {"faultCount", it.findings.fault_count},
+          {"faults", list(it.findings.faults, fault)}};
+}
+
+Json facts(const City& city, const Report& report) {
+  static constexpr std::array forms{"house", "block", "tower", "shed", "open"};
+  const auto road_class = [](const RoadClass& it) {
+    return Json{{"name", it.name}, {"width", it.width}, {"rank", it.rank}, {"colour", it.colour}};
+  };
+  const auto zone = [](const Zone& it) {
+    return Json{{"name", it.name}, {"colour", it.colour}, {"form", forms.at(index_of(it.form))}};
+  };
+  const auto height_class = [](const HeightClass& it) {
+    return Json{{"from", it.from}, {"label", it.label}, {"colour", it.colour}};
+  };
+  return {{"name", city.name},
+          {"seed", std::to_string(city.seed)},
+          {"map", {{"width", city.map.width}, {"height", city.map.height}}},
+          {"centres", list(city.density.centres, point)},
+          {"roadClasses", list(city.roads.classes, road_class)},
+          {"zones", list(city.zones, zone)},
+          {"heightClasses", list(height_classes, height_class)},
+          {"measures", figures(report.measures)},
+          {"series", list(report.measures.series, series)},
+          {"checks", list(report.checks, check)}};
+}
+
+Json water(const Region& region, const elevation::WaterLevels& levels) {
+  const Ids<std::size_t> polygons{region.polygons().size()};
+  return {{"shape", pack_polygons(region.polygons(), std::identity())},
+          {"level", pack(polygons, [&](std::size_t i) { return levels.of(i); })}};
+}
+
+Json nodes(const Layer<NodeId, Node>& all) {
+  return {{"x", pack(all, [](const Node& it) { return it.position.x; })},
+          {"y", pack(all, [](const Node& it) { return it.position.y; })},
+          {"z", pack(all, &Node::z)},
+          {"crossing", pack(all, &Node::crossing)}};
+}
+
+Json edges(const Layer<EdgeId, Edge>& all, const elevation::RoadHeights& heights) {
+  Packed deck;
+  for (const EdgeId id : all.ids()) {
+    for (const float z : heights.profile(id)) deck.add_length(z);
+  }
+  return {{"u", pack(all, &Edge::u)},
+          {"v", pack(all, &Edge::v)},
+          {"roadClass", pack(all, &Edge::road_class)},
+          {"birth", pack(all, &Edge::birth)},
+          {"level", pack(all, &Edge::level)},
+          {"bridge", pack(all, &Edge::bridge)},
+          {"imported", pack(all, &Edge::imported)},
+          {"decks", pack(all.ids(), [&](EdgeId id) { return heights.profile(id).size(); })},
+          {"deck", deck.take()},
+          {"columns", columns(all.columns)}};
+}
+
+Json blocks(const City& city) {
+  const auto last_edge = [&](const Block& block) {
+    const auto birth = [&](HalfEdge half) { return city.roads.edges[half.edge].birth; };
+    return std::ranges::max(block.walks.front(), {}, birth).edge;
+  };
+  const auto& all = city.faces.blocks;
+  return {{"shape", pack_polygons(all, &Block::shape)},
+          {"zone", pack(all, &Block::zone)},
+          {"lastEdge", pack(all, last_edge)}};
+}
+
+Json lots(const Lots& all) {
+  return {{"shape", pack_polygons(all, &Lot::shape)},
+          {"edge", pack(all, &Lot::edge)},
+          {"zone", pack(all, &Lot::zone)},
+          {"columns", columns(all.columns)}};
+}
+
+Json buildings(const Buildings& all) {
+  return {{"footprint", pack_polygons(all, &Building::footprint)},
+          {"lot", pack(all, &Building::lot)},
+          {"floors", pack(all, &Building::floors)},
+          {"height", pack(all, &Building::height)},
+          {"base", pack(all, &Building::base)},
+          {"landmark", pack(all, &Building::landmark)},
+          {"tiers", pack(all, [](const Building& it) { return it.tiers.size(); })},
+          {"roofs", pack(all, [](const Building& it) { return it.roofs.size(); })},
+          {"columns", columns(all.columns)}};
+}
+
+Json tiers(const Buildings& buildings) {
+  std::vector<const Tier*> all;
+  for (const Building& building : buildings) {
+    for (const Tier& tier : building.tiers) all.push_back(&tier);
+  }
+  return {{"plan", pack_polygons(all, &Tier::plan)}, {"floorsBelow", pack(all, &Tier::floors_below)}};
+}
+
+Json roofs(const Buildings& buildings) {
+  Packed xy;
+  Packed rise;
+  for (const Building& building : buildings) {
+    for (const Roof& roof : building.roofs) {
+      for (const Vec2 corner : roof.eaves) xy.add_point(corner);
+      xy.add_point(roof.ridge.a);
+      xy.add_point(roof.ridge.b);
+      rise.add_length(roof.rise);
+    }
+  }
+  return {{"xy", xy.take()}, {"rise", rise.take()}};
+}
+
+}  // namespace
+
+std::string document(const City& city, const Report& report, Context& context) {
+  constexpr double density_scale = 10;  // which keeps it to a thousandth
+  const elevation::WaterLevels levels(city);
+  Json all;
+  all["facts"] = facts(city, report);
+  all["ground"] = raster(city.ground.height, 1);
+  all["density"] = raster(city.density.field, density_scale);
+  all["water"] = water(city.ground.water, levels);
+  all["nodes"] = nodes(city.roads.nodes);
+  all["edges"] = edges(city.roads.edges, elevation::RoadHeights(city, city.roads, levels));
+  context.progress(0.3);
+  all["blocks"] = blocks(city);
+  all["lots"] = lots(city.lots);
+  all["buildings"] = buildings(city.buildings);
+  all["tiers"] = tiers(city.buildings);
+  all["roofs"] = roofs(city.buildings);
+  context.progress(0.7);
+  return boost::replace_all_copy(all.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c");
+}
+
+}  // namespace cardo::viewer

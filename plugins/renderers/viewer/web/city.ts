@@ -1,0 +1,195 @@
+// A decoded city: tables of typed arrays, indexed by the ids of the `tables` renderer. Metres, x east, y north,
+// centred on (0, 0). A "moment" is a value of `Settings.growth`, from 0 to 1. Nothing here is ever changed.
+import type { Polygons, Raster } from "./shapes";
+
+/** 0xRRGGBB, in sRGB. */
+export type Colour = number;
+export type Point = readonly [x: number, y: number];
+
+/** A column that a plugin added. Rows past the end hold nothing. */
+export interface Column {
+  readonly name: string;
+  readonly cells: readonly (number | string | null)[];
+}
+
+export interface RoadClass {
+  readonly name: string;
+  /** From kerb to kerb, pavements included. */
+  readonly width: number;
+  /** 0 for highways, 1 for avenues, 2 for streets, 3 for lanes. */
+  readonly rank: number;
+  readonly colour: Colour;
+}
+
+export type Form = "house" | "block" | "tower" | "shed" | "open";
+
+export interface Zone {
+  readonly name: string;
+  readonly colour: Colour;
+  readonly form: Form;
+}
+
+export interface HeightClass {
+  readonly from: number;
+  readonly label: string;
+  readonly colour: Colour;
+}
+
+export interface Nodes {
+  readonly count: number;
+  readonly x: Float32Array;
+  readonly y: Float32Array;
+  /** Of the ground. */
+  readonly z: Float32Array;
+  /** 1 where roads on different levels pass without joining. */
+  readonly crossing: Int32Array;
+}
+
+/** Straight pieces of road between the nodes u and v. */
+export interface Edges {
+  readonly count: number;
+  readonly u: Int32Array;
+  readonly v: Int32Array;
+  readonly roadClass: Int32Array;
+  readonly birth: Int32Array;
+  /** Negative for a tunnel. */
+  readonly level: Int32Array;
+  readonly bridge: Int32Array;
+  readonly imported: Int32Array;
+  /**
+   * Edge i has the heights from `deck[firstDeck[i]]` up to `deck[firstDeck[i + 1]]`: none if it lies on the
+   * ground, and for a bridge, a tunnel or a ramp, those of its surface at evenly spaced points from u to v.
+   */
+  readonly firstDeck: Uint32Array;
+  readonly deck: Float32Array;
+  readonly columns: readonly Column[];
+}
+
+/** Along the centre lines of their streets. One whose zone is "open" is a park, and holds no lots. */
+export interface Blocks {
+  readonly count: number;
+  readonly shape: Polygons;
+  readonly zone: Int32Array;
+  /** The youngest of the edges round it. */
+  readonly lastEdge: Int32Array;
+}
+
+export interface Lots {
+  readonly count: number;
+  readonly shape: Polygons;
+  /** The street that it faces. */
+  readonly edge: Int32Array;
+  readonly zone: Int32Array;
+  readonly columns: readonly Column[];
+}
+
+export interface Buildings {
+  readonly count: number;
+  readonly footprint: Polygons;
+  readonly lot: Int32Array;
+  /** That of its lot, which gives its form: `city.zones[zone].form`. */
+  readonly zone: Int32Array;
+  /** All equally high. */
+  readonly floors: Int32Array;
+  /** Of the top of the walls, above `base`. */
+  readonly height: Float32Array;
+  /** The lowest ground under the footprint. */
+  readonly base: Float32Array;
+  readonly landmark: Int32Array;
+  /** Building i has the tiers from `firstTier[i]` up to `firstTier[i + 1]`, lowest first, and roofs likewise. */
+  readonly firstTier: Uint32Array;
+  readonly firstRoof: Uint32Array;
+  readonly columns: readonly Column[];
+}
+
+/** A building's plan from one floor up to the next tier, or to the top. */
+export interface Tiers {
+  readonly plan: Polygons;
+  readonly floorsBelow: Int32Array;
+}
+
+/** Pitched roofs over rectangles, with gables where the ridge reaches the eaves' ends, and hips elsewhere. */
+export interface Roofs {
+  /**
+   * Twelve numbers each: x and y of four eaves' corners, anticlockwise, then of the ridge's two ends. The first
+   * side runs the same way as the ridge.
+   */
+  readonly xy: Float32Array;
+  /** Of the ridge above the building's `height`. */
+  readonly rise: Float32Array;
+}
+
+export interface Figure {
+  readonly name: string;
+  readonly value: number | null;
+  readonly unit: string;
+}
+
+export interface Series {
+  readonly name: string;
+  readonly xLabel: string;
+  readonly yLabel: string;
+  readonly x: readonly number[];
+  readonly y: readonly number[];
+}
+
+export interface Check {
+  readonly name: string;
+  readonly summary: string;
+  readonly numbers: readonly Figure[];
+  /** 0 if it passed. Only the first hundred are in `faults`. */
+  readonly faultCount: number;
+  readonly faults: readonly { readonly place: Point | null; readonly message: string }[];
+}
+
+/** What the renderer writes as plain JSON. */
+export interface Facts {
+  readonly name: string;
+  /** In decimal, since it has 64 bits. */
+  readonly seed: string;
+  readonly map: { readonly width: number; readonly height: number };
+  /** Densest first. */
+  readonly centres: readonly Point[];
+  readonly roadClasses: readonly RoadClass[];
+  readonly zones: readonly Zone[];
+  readonly heightClasses: readonly HeightClass[];
+  readonly measures: readonly Figure[];
+  readonly series: readonly Series[];
+  readonly checks: readonly Check[];
+}
+
+export interface Tables extends Facts {
+  readonly ground: Raster;
+  /** From 0 to 1. */
+  readonly density: Raster;
+  /** Waters may overlap, and may reach past the map. `level` is the height of each one's surface. */
+  readonly water: { readonly shape: Polygons; readonly level: Float32Array };
+  readonly nodes: Nodes;
+  readonly edges: Edges;
+  readonly blocks: Blocks;
+  readonly lots: Lots;
+  readonly buildings: Buildings;
+  readonly tiers: Tiers;
+  readonly roofs: Roofs;
+}
+
+/** When each thing appears. It is absent while `growth <= start`, and whole once `growth >= end`. */
+export interface Schedule {
+  readonly edgeStart: Float32Array;
+  readonly edgeEnd: Float32Array;
+  /** 1 if the edge is laid from v towards u. */
+  readonly edgeReversed: Uint8Array;
+  /** Nodes, blocks and lots appear at once, when `growth` passes these. */
+  readonly node: Float32Array;
+  readonly block: Float32Array;
+  readonly lot: Float32Array;
+  /** A building rises evenly between these. */
+  readonly buildingStart: Float32Array;
+  readonly buildingEnd: Float32Array;
+  /** The buildings that have a crane beside them while they rise. */
+  readonly cranes: Uint32Array;
+}
+
+export interface City extends Tables {
+  readonly schedule: Schedule;
+}

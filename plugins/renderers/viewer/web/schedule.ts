@@ -1,0 +1,93 @@
+// When each thing appears in playback. Roads come in the order in which their rule built them. The model gives
+// lots and buildings no dates, so theirs are staged: they follow their streets, and the dense places lead.
+import type { Schedule, Tables } from "./city";
+import { at, clamp, mix } from "./shapes";
+
+/** The moments that bound each act. The highways have one of their own if the rule began with them. */
+export const acts = { highwaysEnd: 0.14, roadsEnd: 0.6, lotsStart: 0.32, lotsEnd: 0.88 } as const;
+const clearing = 0.012;
+const rising = { least: 0.03, most: 0.1, tallest: 120 };
+const cranesAcross = 26;
+const leastCraneGap = 130; // m
+
+const scatter = (id: number): number => (Math.imul(id + 1, 0x9e3779b1) >>> 0) / 2 ** 32;
+
+/** Streets from a file have no history, so they come first, by rank and then outwards from the centre. */
+function edgeOrder({ edges, nodes, centres, roadClasses, map }: Tables): Uint32Array {
+  const [x, y] = centres[0] ?? [0, 0];
+  const span = 2 * (map.width + map.height);
+  const keys = Float64Array.from(edges.birth, (birth, id) => {
+    if (!edges.imported[id]) return birth;
+    const u = at(edges.u, id);
+    const main = roadClasses[at(edges.roadClass, id)]?.rank === 0;
+    return (main ? -2 : -1) + Math.hypot(at(nodes.x, u) - x, at(nodes.y, u) - y) / span;
+  });
+  return Uint32Array.from(keys.keys()).sort((a, b) => at(keys, a) - at(keys, b) || a - b);
+}
+
+function roads(city: Tables): Pick<Schedule, "edgeStart" | "edgeEnd" | "edgeReversed" | "node"> {
+  const { edges, nodes, roadClasses } = city;
+  const order = edgeOrder(city);
+  const firstStreet = order.findIndex((id) => roadClasses[at(edges.roadClass, id)]?.rank !== 0);
+  const highways = firstStreet < 8 ? 0 : firstStreet;
+  const streetsStart = highways > 0 ? acts.highwaysEnd : 0;
+  const laying = 0.008;
+  const edgeStart = new Float32Array(edges.count);
+  const edgeReversed = new Uint8Array(edges.count);
+  const node = new Float32Array(nodes.count).fill(acts.roadsEnd);
+  order.forEach((id, place) => {
+    // A town's edge grows with its radius, so the square root keeps that edge moving evenly.
+    const start =
+      place < highways
+        ? mix(0, streetsStart - laying, place / highways)
+        : mix(streetsStart, acts.roadsEnd - laying, Math.sqrt((place - highways) / (edges.count - highways)));
+    const [u, v] = [at(edges.u, id), at(edges.v, id)];
+    const [from, to] = at(node, v) < at(node, u) ? [v, u] : [u, v];
+    edgeStart[id] = start;
+    edgeReversed[id] = from === v ? 1 : 0;
+    node[from] = Math.min(at(node, from), start);
+    node[to] = Math.min(at(node, to), start + laying);
+  });
+  return { edgeStart, edgeEnd: edgeStart.map((start) => start + laying), edgeReversed, node };
+}
+
+function lotMoments({ edges, nodes, lots, density }: Tables, edgeEnd: Float32Array): Float32Array {
+  // A highway is early everywhere, so its frontage waits for the streets that join it.
+  const finished = new Float32Array(nodes.count);
+  for (let id = 0; id < edges.count; id++) {
+    for (const end of [at(edges.u, id), at(edges.v, id)])
+      finished[end] = Math.max(at(finished, end), at(edgeEnd, id));
+  }
+  return Float32Array.from(lots.edge, (edge, id) => {
+    const street = Math.max(at(finished, at(edges.u, edge)), at(finished, at(edges.v, edge)));
+    const lateness = clamp((street - acts.highwaysEnd) / (acts.roadsEnd - acts.highwaysEnd), 0, 1);
+    const thinness = 1 - density.at(lots.shape.x(id), lots.shape.y(id));
+    const turn = 0.52 * lateness + 0.42 * thinness + 0.06 * scatter(id);
+    return Math.max(at(edgeEnd, edge), mix(acts.lotsStart, acts.lotsEnd, turn));
+  });
+}
+
+/** The tallest building in each square of a grid. */
+function cranes({ buildings, map }: Tables): Uint32Array {
+  const gap = Math.max(leastCraneGap, Math.max(map.width, map.height) / cranesAcross);
+  const { footprint, height } = buildings;
+  const tallest = new Map<number, number>();
+  for (let id = 0; id < buildings.count; id++) {
+    const square = Math.floor(footprint.x(id) / gap) * 1000 + Math.floor(footprint.y(id) / gap);
+    const rival = tallest.get(square);
+    if (rival === undefined || at(height, id) > at(height, rival)) tallest.set(square, id);
+  }
+  return Uint32Array.from(tallest.values());
+}
+
+export function schedule(city: Tables): Schedule {
+  const laid = roads(city);
+  const lot = lotMoments(city, laid.edgeEnd);
+  const buildingStart = Float32Array.from(city.buildings.lot, (id) => at(lot, id) + clearing);
+  const buildingEnd = buildingStart.map(
+    (start, id) =>
+      start + mix(rising.least, rising.most, clamp(at(city.buildings.height, id) / rising.tallest, 0, 1)),
+  );
+  const block = Float32Array.from(city.blocks.lastEdge, (edge) => at(laid.edgeEnd, edge));
+  return { ...laid, block, lot, buildingStart, buildingEnd, cranes: cranes(city) };
+}
