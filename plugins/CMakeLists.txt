@@ -21,6 +21,9 @@ cardo_add_web(cardo_viewer_web
 
 # What a plugin links besides the libraries that all of them may use.
 set(lots_parcels_links PkgConfig::GEOS)
+set(readers_graphml_links cardo_geo pugixml::pugixml)
+set(readers_osm_links cardo_geo BZip2::BZip2 EXPAT::EXPAT Threads::Threads ZLIB::ZLIB)
+set(readers_run_links cardo_geo nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 set(renderers_png_links cardo_map)
 set(renderers_svg_links cardo_map)
 set(renderers_viewer_links cardo_elevation cardo_viewer_web nlohmann_json::nlohmann_json)

@@ -12,9 +12,13 @@ namespace po = boost::program_options;
 
 enum class Status : std::uint8_t { done, failed, bad_input, invalid_city };
 
+/// Under this key a command finds all its positional arguments among its options.
+inline constexpr const char* all_operands = "operands";
+
 struct Command {
   const char* name;
-  const char* operand;  ///< Its one positional argument, as the usage line shows it; in brackets if optional.
+  /// Its positional argument, as the usage line shows it: in brackets if optional, with dots if it may repeat.
+  const char* operand;
   const char* summary;
   void (*add_options)(po::options_description_easy_init add);
   Status (*run)(const std::string& operand, const po::variables_map& options);
@@ -22,6 +26,7 @@ struct Command {
 
 extern const Command run_command;
 extern const Command check_command;
+extern const Command measure_command;
 extern const Command plugins_command;
 extern const Command schema_command;
 extern const Command serve_command;

@@ -13,7 +13,7 @@
 namespace cardo::cli {
 namespace {
 
-constexpr std::array commands{&run_command, &check_command, &plugins_command, &schema_command, &serve_command};
+constexpr std::array commands{&run_command, &check_command, &measure_command, &plugins_command, &schema_command, &serve_command};
 
 std::string overview() {
   std::string text = "Cardo grows cities, checks them and draws them.\n\nUsage: cardo COMMAND [options]\n\n";
@@ -56,12 +56,13 @@ Status execute(const Command& command, const std::vector<std::string>& arguments
     return Status::done;
   }
   const std::size_t most = *command.operand == '\0' ? 0 : 1;
-  if (operands.size() > most)
+  if (operands.size() > most && !std::string_view(command.operand).ends_with("..."))
     throw InputError(
         fmt::format("cardo {}: unexpected {}\n{}", command.name, in_quotes(operands[most]), usage));
   if (operands.size() < most && *command.operand != '[') {
     throw InputError(fmt::format("cardo {}: {} is missing\n{}", command.name, command.operand, usage));
   }
+  values.emplace(all_operands, po::variable_value(operands, false));
   return command.run(operands.empty() ? "" : operands.front(), values);
 }
 

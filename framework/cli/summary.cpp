@@ -9,12 +9,14 @@ namespace {
 
 std::string count(std::size_t number) { return with_commas(static_cast<double>(number)); }
 
-std::string value_of(const Figure& figure) {
+std::string digits_of(const Figure& figure) {
   if (!figure.value) return "null";
   const double value = *figure.value;
-  const std::string digits =
-      value == std::floor(value) || std::abs(value) >= 1000 ? with_commas(value) : fmt::format("{:.4g}", value);
-  return figure.unit.empty() ? digits : digits + " " + figure.unit;
+  return value == std::floor(value) || std::abs(value) >= 1000 ? with_commas(value) : fmt::format("{:.4g}", value);
+}
+
+std::string value_of(const Figure& figure) {
+  return figure.unit.empty() || !figure.value ? digits_of(figure) : digits_of(figure) + " " + figure.unit;
 }
 
 /// In two columns, read downwards.
@@ -53,6 +55,28 @@ std::string times(const Config& config, const Log& log) {
 }
 
 }  // namespace
+
+std::string comparison(const std::vector<MeasuredFile>& files) {
+  std::vector<std::vector<std::string>> columns{{"measure"}};
+  for (const Figure& figure : files.front().measures.figures)
+    columns[0].push_back(figure.unit.empty() ? figure.name : fmt::format("{} ({})", figure.name, figure.unit));
+  const auto short_name = [](const MeasuredFile& it) { return std::filesystem::path(it.file).filename().string(); };
+  for (const MeasuredFile& it : files) {
+    const bool tells_apart = !short_name(it).empty() && std::ranges::count(files, short_name(it), short_name) == 1;
+    columns.push_back({printable(tells_apart ? short_name(it) : it.file)});
+    for (const Figure& figure : files.front().measures.figures)
+      columns.back().push_back(digits_of({figure.name, it.measures[figure.name]}));
+  }
+  std::vector<std::string> lines(columns[0].size());
+  for (const std::vector<std::string>& column : columns) {
+    const std::size_t width = std::ranges::max(column, {}, &std::string::size).size();
+    for (std::size_t row = 0; row < lines.size(); ++row) {
+      lines[row] += &column == columns.data() ? fmt::format("{:<{}}", column[row], width)
+                                              : fmt::format("  {:>{}}", column[row], width);
+    }
+  }
+  return fmt::format("{}\n", fmt::join(lines, "\n"));
+}
 
 std::string summary(const Config& config, const Result& result, const Saved& saved,
                     const std::filesystem::path& folder) {

@@ -1,11 +1,15 @@
-// What `cardo run` prints at the end.
+// What `cardo run` and `cardo measure` print at the end.
 #pragma once
 
+#include "host/run_record.hpp"
 #include "host/save.hpp"
 
 namespace cardo::cli {
 
 std::string summary(const Config& config, const Result& result, const Saved& saved,
                     const std::filesystem::path& folder);
+
+/// A row for each measure and a column for each file, of which there is at least one.
+std::string comparison(const std::vector<MeasuredFile>& files);
 
 }  // namespace cardo::cli

@@ -20,9 +20,12 @@ namespace {
 std::vector<double> forecast(const Config& config, const Site& site) {
   std::vector<double> expected;
   double total = 0;
+  Observer nobody;
+  Log unheard;
+  Runner runner(config, nobody, unheard);
   for (const Use& use : config[Kind::roads]) {
     try {
-      expected.push_back(Instance(use, config, idle_context()).as<RoadRule>().expected_edges(site));
+      expected.push_back(Instance(use, config, runner).as<RoadRule>().expected_edges(site));
       if (std::isnan(expected.back()) || expected.back() < 0)
         throw std::range_error("its expected edges are not a count");
     } catch (...) {
@@ -133,6 +136,13 @@ void add_measures(Measurements& all, Measurements more) {
 
 }  // namespace
 
+Measurements run_measures(Runner& runner, const City& city) {
+  Measurements all;
+  for (const Use& use : runner.config()[Kind::measures])
+    runner.run<Measure>(use, [&](const Measure& measure) { add_measures(all, measure.measure(city)); });
+  return all;
+}
+
 Result run_pipeline(const Config& config, Observer& observer) {
   Result result;
   City& city = result.city;
@@ -155,10 +165,7 @@ Result run_pipeline(const Config& config, Observer& observer) {
       settle_buildings(city);
     });
   }
-  for (const Use& use : config[Kind::measures]) {
-    runner.run<Measure>(
-        use, [&](const Measure& measure) { add_measures(result.report.measures, measure.measure(city)); });
-  }
+  result.report.measures = run_measures(runner, city);
   for (const Use& use : config[Kind::validators]) {
     runner.run<Validator>(use, [&](const Validator& validator) {
       result.report.checks.push_back({use.plugin.entry->name, validator.check(city)});

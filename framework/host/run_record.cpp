@@ -31,6 +31,23 @@ Json figures(const Measurements& measurements) {
   return json;
 }
 
+Json series_of(const Measurements& measurements) {
+  Json json = Json::object();
+  for (const Series& series : measurements.series) {
+    json[series.name] = {
+        {"x_label", series.x_label}, {"y_label", series.y_label}, {"x", series.x}, {"y", series.y}};
+  }
+  return json;
+}
+
+Json map_of(const Map& map) {
+  return {{"width", map.width},
+          {"height", map.height},
+          {"origin", map.origin ? Json{{"lat", map.origin->lat}, {"lon", map.origin->lon}} : Json()}};
+}
+
+std::string as_text(const Json& json) { return json.dump(2, ' ', false, Json::error_handler_t::replace); }
+
 Json checks(const Report& report) {
   Json list = Json::array();
   for (const auto& [name, findings] : report.checks) {
@@ -70,6 +87,7 @@ std::string run_record(const Config& config, const Result& result, const std::st
               {"name", config.name},
               {"seed", config.seed},
               {"digest", digest},
+              {"map", map_of(city.map)},
               {"counts",
                {{"nodes", city.roads.nodes.size()},
                 {"edges", city.roads.edges.size()},
@@ -82,17 +100,20 @@ std::string run_record(const Config& config, const Result& result, const std::st
               {"warnings", result.log.warnings},
               {"plugins", Json::object()},
               {"files", files},
-              {"series", Json::object()}};
+              {"series", series_of(result.report.measures)}};
   for (const Stage& stage : stages) {
     record["seconds"][stage.key] = std::round(result.log.seconds.at(index_of(stage.kind)) * 1e6) / 1e6;
     for (const Use& use : config[stage.kind]) record["plugins"][use.plugin.id()] = use.plugin.entry->version;
   }
-  for (const Series& series : result.report.measures.series) {
-    record["series"][series.name] = {
-        {"x_label", series.x_label}, {"y_label", series.y_label}, {"x", series.x}, {"y", series.y}};
-  }
-  const std::string text = record.dump(2, ' ', false, Json::error_handler_t::replace);
+  const std::string text = as_text(record);
   return sealed(std::string_view(text).substr(0, text.rfind('\n')));
+}
+
+std::string measures_record(const std::vector<MeasuredFile>& files) {
+  Json list = Json::array();
+  for (const auto& [file, measures] : files)
+    list.push_back({{"file", file}, {"measures", figures(measures)}, {"series", series_of(measures)}});
+  return as_text(list) + "\n";
 }
 
 Manifest read_manifest(const std::filesystem::path& folder) {

@@ -16,6 +16,14 @@ using Manifest = std::map<std::string, std::string>;
 std::string run_record(const Config& config, const Result& result, const std::string& digest,
                        const Manifest& files);
 
+struct MeasuredFile {
+  std::string file;
+  Measurements measures;
+};
+
+/// What `cardo measure --json` prints: each file's measures and series, as run.json has them.
+std::string measures_record(const std::vector<MeasuredFile>& files);
+
 /// The files that a run wrote into `folder`, as they were then; run.json among them, with an empty hash if
 /// it has been edited. Empty if the folder holds no record. Throws InputError for a newer format.
 Manifest read_manifest(const std::filesystem::path& folder);

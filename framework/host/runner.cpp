@@ -2,12 +2,24 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <chrono>
 
 #include "host/run_record.hpp"
 
 namespace cardo {
+namespace {
+
+void check_readable(const std::filesystem::path& path) {
+  if (access(path.c_str(), R_OK) != 0)
+    throw InputError(fmt::format("{}: {}", path.string(), std::generic_category().message(errno)));
+  if (is_directory(path)) return;
+  if (!is_regular_file(path)) throw InputError(path.string() + " is not a file");
+  if (file_size(path) == 0) throw InputError(path.string() + " is empty");
+}
+
+}  // namespace
 
 const Instance& Runner::instantiate(const Use& use) {
   return *instances_.emplace_back(std::make_unique<Instance>(use, *config_, *this));
@@ -51,6 +63,7 @@ Placed<Content> Runner::read(DataFile file, Placed<Content> (Reader::*method)(co
   // A run folder goes by the name of its record.
   if (std::error_code ignored; std::filesystem::exists(file.path / record_name, ignored))
     file.path /= record_name;
+  check_readable(file.path);
   const std::string file_name = file.path.filename();
 
   const Catalogue catalogue(config_->plugin_path);

@@ -31,7 +31,7 @@ struct Blocks final : Measure {
     }
     const auto count = static_cast<double>(areas.size());
     Measurements result;
-    result.add("blocks", city.roads.edges.empty() ? undefined : count);
+    result.add("blocks", city.faces.outside.empty() ? undefined : count);
     result.add("mean_block_area", sum(areas) / count, "m2");
     result.add("median_block_area", median(areas), "m2");
     result.add("block_area_gini", gini(areas));

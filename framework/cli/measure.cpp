@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "cli/command.hpp"
+#include "cli/summary.hpp"
+#include "cli/terminal.hpp"
+#include "host/real_city.hpp"
+
+namespace cardo::cli {
+namespace {
+
+void add_options(po::options_description_easy_init add) {
+  add("json", "print an array of {\"file\", \"measures\", \"series\"}");
+  add("measures", po::value<std::string>()->value_name("LIST")->default_value("streets"),
+      "the measure plugins, such as streets,centrality");
+  add("layer", po::value<std::string>()->value_name("NAME")->default_value("", ""),
+      "the layer to read, if a file has several");
+  add("crs", po::value<std::string>()->value_name("CRS")->default_value("", ""),
+      "the coordinate system, such as EPSG:25832, if a file names none or a wrong one");
+}
+
+/// A config with no stage but these measures.
+Config config_for(const std::string& measures) {
+  std::vector<Override> overrides;
+  overrides.reserve(stages.size() + 1);
+  for (const Stage& stage : stages) overrides.push_back({fmt::format("{}=[]", stage.key)});
+  overrides.push_back({"measures=" + (measures.starts_with('[') ? measures : "[" + measures + "]"), "--measures"});
+  Problems problems;
+  return check_config({}, "measure", overrides, problems);
+}
+
+Status measure(const std::string& /*first_file*/, const po::variables_map& options) {
+  const Config config = config_for(options["measures"].as<std::string>());
+  Terminal terminal;
+  std::vector<MeasuredFile> measured;
+  std::vector<std::string> mistakes;
+  for (const std::string& path : options[all_operands].as<std::vector<std::string>>()) {
+    const DataFile file{path, options["layer"].as<std::string>(), options["crs"].as<std::string>()};
+    try {
+      measured.push_back({path, measure_file(file, config, terminal).report.measures});
+    } catch (const InputError& error) {
+      mistakes.emplace_back(error.what());
+    }
+  }
+  if (!mistakes.empty()) throw InputError(fmt::to_string(fmt::join(mistakes, "\n")));
+  std::cout << (options.contains("json") ? measures_record(measured) : comparison(measured));
+  return Status::done;
+}
+
+}  // namespace
+
+const Command measure_command{"measure", "FILE...", "Measure real street networks, or the folders of runs",
+                              add_options, measure};
+
+}  // namespace cardo::cli

@@ -1,0 +1,126 @@
+// The roads of an earlier run, from its run.json and the files of the `tables` renderer.
+#include <cardo/readers.hpp>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+#include <unordered_map>
+
+#include "geo/street_plan.hpp"
+#include "readers/run/csv.hpp"
+#include "support/numbers.hpp"
+
+namespace {
+
+using namespace cardo;
+using run::Row;
+
+struct Record {
+  std::optional<LatLon> origin;
+  std::size_t edges = 0;
+};
+
+Record read_record(const std::filesystem::path& file) {
+  constexpr int newest_format = 1;
+  try {
+    const auto json = nlohmann::json::parse(std::ifstream(file));
+    if (json.at("format").get<int>() > newest_format)
+      throw InputError(fmt::format("{} has format {}, from a newer Cardo", file.string(), json["format"].dump()));
+    Record record{std::nullopt, json.at("counts").at("edges")};
+    if (const auto origin = json.value("/map/origin"_json_pointer, nlohmann::json()); !origin.is_null())
+      record.origin = {origin.at("lat"), origin.at("lon")};
+    return record;
+  } catch (const nlohmann::json::exception& error) {
+    throw InputError(fmt::format("{} is truncated, damaged or no run's record: {}", file.string(), error.what()));
+  }
+}
+
+/// A column that a plugin added holds numbers where the text is just as a number would be written.
+Cell cell_of(const std::string& column, const std::string& text) {
+  const std::optional<double> number = number_in(text);
+  return number && column != "name" && fmt::to_string(*number) == text ? Cell(*number) : Cell(text);
+}
+
+Network read_tables(const std::filesystem::path& folder, Context& context) {
+  constexpr double farthest = 1e7;
+  constexpr std::array standard{"id", "u", "v", "class", "width", "bridge", "level", "birth"};
+  Network roads;
+  std::unordered_map<std::string, NodeId> nodes;
+  run::read_csv(folder / "nodes.csv", [&](const Row& row) {
+    const auto metres = [&](const char* axis) { return row.number(axis, -farthest, farthest); };
+    const Node node{{metres("x"), metres("y")}, static_cast<float>(metres("z")), row.number("crossing", 0, 1) > 0};
+    if (!nodes.emplace(row.text("id"), roads.nodes.add(node)).second) row.refuse("its id has come before");
+  });
+  run::read_csv(folder / "edges.csv", [&](const Row& row) {
+    if (row.index % 8192 == 0) context.progress(0);
+    const auto end = [&](const std::string& column) {
+      const auto found = nodes.find(row.text(column));
+      if (found == nodes.end()) row.refuse(column + " names no row of nodes.csv");
+      return found->second;
+    };
+    const EdgeId edge = roads.edges.add(
+        {.u = end("u"),
+         .v = end("v"),
+         .birth = static_cast<std::uint32_t>(row.number("birth", 0, std::numeric_limits<std::uint32_t>::max())),
+         .road_class = geo::class_named(roads.classes, row.text("class"), row.number("width", 0, 200)),
+         .level = static_cast<std::int8_t>(row.number("level", -128, 127)),
+         .bridge = row.number("bridge", 0, 1) > 0,
+         .imported = true});
+    for (const std::string& column : row.header) {
+      if (std::ranges::count(standard, column) == 0 && !row.text(column).empty())
+        roads.edges.annotate(edge, column, cell_of(column, row.text(column)));
+    }
+  });
+  return roads;
+}
+
+/// Its own metres serve unless both it and the map have a place on Earth.
+Placed<Network> place(Network roads, std::optional<LatLon> origin, const Map& map, const DataFile& file) {
+  Placed<Network> placed{.origin = origin};
+  if (origin) {
+    placed.origin = map.origin.value_or(*origin);
+    const geo::Projection from(*origin);
+    const geo::Projection onto(*placed.origin);
+    geo::Extent extent(file.path);
+    for (Node& node : roads.nodes) {
+      const LatLon degrees = from.to_degrees(node.position);
+      extent.add(degrees);
+      if (placed.origin != origin) node.position = onto.to_metres(degrees);
+    }
+    placed.extent = extent.in_words();
+  }
+  for (const Node& node : roads.nodes) placed.bounds.add(node.position);
+  if (const auto [min, max] = placed.bounds; !origin)
+    placed.extent = fmt::format("x {:.0f} to {:.0f} m, y {:.0f} to {:.0f} m", min.x, max.x, min.y, max.y);
+  placed.content = std::move(roads);
+  return placed;
+}
+
+struct Run final : Reader {
+  using Reader::Reader;
+
+  std::vector<std::string> extensions() const override { return {"run.json"}; }
+
+  Placed<Network> read_network(const DataFile& file) const override {
+    const Record record = read_record(file.path);
+    const std::filesystem::path folder = file.path.parent_path();
+    if (record.edges == 0) throw InputError(file.path.string() + " holds no streets");
+    for (const char* table : {"nodes.csv", "edges.csv"}) {
+      if (!exists(folder / table)) {
+        throw InputError(
+            fmt::format("{} is missing; grow the city with `tables` among its renderers", (folder / table).string()));
+      }
+    }
+    Network roads = read_tables(folder, context());
+    if (roads.edges.size() != record.edges) {
+      throw InputError(fmt::format("{} is truncated or edited: it has {} edges, and counts.edges in run.json is {}",
+                                   (folder / "edges.csv").string(), roads.edges.size(), record.edges));
+    }
+    return place(std::move(roads), record.origin, map(), file);
+  }
+};
+
+}  // namespace
+
+CARDO_PLUGIN(Run, "run", 1, "The roads in a run's folder, if it has the tables.")
