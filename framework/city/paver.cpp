@@ -104,7 +104,11 @@ Objection Paver::step_to(const Landing& landing, bool at_end) {
 
   const Access access = standards_.access(landing, at_end);
   if (access == Access::barred) return Reason::midway;
-  Edge edge{.u = outcome_.end, .birth = births_, .road_class = policy_->road_class, .level = policy_->level};
+  Edge edge{.u = outcome_.end,
+            .birth = births_,
+            .road_class = policy_->road_class,
+            .level = policy_->level,
+            .imported = policy_->imported};
   if (const Objection objection = standards_.check_layout(step, landing, neighbours_)) return objection;
   if (const Objection objection = standards_.check_ground(step, edge)) return objection;
   Landing end = landing;
@@ -139,7 +143,7 @@ Objection Paver::occupy(Landing& landing) {
   if (const Objection objection = standards_.check_half(near_half, landing.edge)) return objection;
   if (const Objection objection = standards_.check_half(far_half, landing.edge)) return objection;
 
-  if (const Edge& edge = graph_->edges()[landing.edge]; !edge.on_ground()) {
+  if (const Edge& edge = graph_->edges()[landing.edge]; !edge.on_ground() && !edge.imported) {
     const double share = length(offset(whole.a, landing.at)) / length(offset(whole.a, whole.b));
     z = mix(graph_->nodes()[edge.u].z, graph_->nodes()[edge.v].z, share);
   }

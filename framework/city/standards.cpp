@@ -19,36 +19,37 @@ void Standards::apply(const Policy& policy) {
 }
 
 Standards::Access Standards::access(const Landing& landing, bool at_end) const {
+  if (landing.node != none<NodeId>) return access_to_node(landing.node, at_end);
+  if (landing.edge == none<EdgeId>) return Access::join;
+  const Edge& edge = graph_->edges()[landing.edge];
+  if (edge.level == policy_->level)
+    return edge.level == 0 && edge.bridge && !policy_->imported ? Access::barred : Access::join;
+  if (!at_end) return Access::pass_by;
+  return edge.on_ground() && !policy_->imported ? Access::join : Access::barred;
+}
+
+Standards::Access Standards::access_to_node(NodeId id, bool at_end) const {
   const int level = policy_->level;
-  if (landing.edge != none<EdgeId>) {
-    const Edge& edge = graph_->edges()[landing.edge];
-    if (edge.level == level) return level == 0 && edge.bridge ? Access::barred : Access::join;
-    if (!at_end) return Access::pass_by;
-    return edge.on_ground() ? Access::join : Access::barred;
-  }
-  if (landing.node == none<NodeId>) return Access::join;
-  const RoadGraph::Vertex& node = graph_->nodes()[landing.node];
+  const RoadGraph::Vertex& node = graph_->nodes()[id];
   if (level == 0 && node.by_structure == 0) return Access::join;
 
-  const std::vector<EdgeId> edges = graph_->edges_at(landing.node);
-  const auto count = [&](auto&& test) {
-    return static_cast<std::size_t>(
-        std::ranges::count_if(edges, [&](EdgeId id) { return test(graph_->edges()[id]); }));
+  const std::vector<EdgeId> edges = graph_->edges_at(id);
+  const auto any = [&](auto&& test) {
+    return std::ranges::any_of(edges, [&](EdgeId edge) { return test(graph_->edges()[edge]); });
   };
-  const bool has_level = count([&](const Edge& edge) { return edge.level == level; }) > 0;
+  const bool has_level = any([&](const Edge& edge) { return edge.level == level; });
   if (node.crossing == 1) return has_level || at_end ? Access::barred : Access::pass_by;
+  if (edges.size() == 1 || (policy_->imported && (has_level || at_end))) return Access::join;
   if (has_level) {
-    const bool over_water =
-        level == 0 && edges.size() > 1 && site_->ground.water.contains(lattice::metres(node.at));
-    return over_water ? Access::barred : Access::join;
+    // Real bridges also have nodes over land.
+    const bool on_bridge = !any([](const Edge& edge) { return edge.on_ground() || !edge.imported; }) ||
+                           site_->ground.water.contains(lattice::metres(node.at));
+    return level == 0 && on_bridge ? Access::barred : Access::join;
   }
-  if (edges.size() == 1 || (at_end && count([](const Edge& edge) { return edge.on_ground(); }) > 0)) {
-    return Access::join;
-  }
+  if (at_end) return any(std::mem_fn(&Edge::on_ground)) ? Access::join : Access::barred;
   // A crossing parts its edges by level, which would break a road that changes level at this node.
   const int first_level = graph_->edges()[edges.front()].level;
-  const bool one_level = count([&](const Edge& edge) { return edge.level != first_level; }) == 0;
-  return one_level && !at_end ? Access::pass_by : Access::barred;
+  return any([&](const Edge& edge) { return edge.level != first_level; }) ? Access::barred : Access::pass_by;
 }
 
 bool Standards::runs_alongside(const lattice::Span& step, const lattice::Span& other) const {
@@ -117,17 +118,17 @@ Objection Standards::check_ground(const lattice::Span& step, Edge& edge) const {
   const Region& boundary = site_->boundary;
   const Region& water = site_->ground.water;
   const bool level_ground = site_->ground.height.is_constant();
-  edge.bridge = edge.level > 0;
+  edge.bridge = edge.level > 0 || (edge.level == 0 && policy_->bridge);
   if (boundary.empty() && water.empty() && level_ground) return std::nullopt;
 
   const Segment s = lattice::metres(step);
   if (!boundary.empty() && (!boundary.contains(s.a) || boundary.near_border(s, 0))) return Reason::off_map;
   const double bank_gap = std::max(shore_margin, policy_mm(policy_->bank_gap) / lattice::per_metre);
-  if (edge.level == 0 && water.touches(s, bank_gap)) {
+  if (edge.on_ground() && water.touches(s, bank_gap)) {
     edge.bridge = length(s) <= policy_->longest_bridge && water.touches(s, shore_margin);
     if (!edge.bridge) return Reason::water;
   }
-  if (!level_ground && too_steep(s, edge.on_ground())) return Reason::grade;
+  if (!level_ground && !edge.imported && too_steep(s, edge.on_ground())) return Reason::grade;
   return std::nullopt;
 }
 
@@ -140,7 +141,7 @@ Objection Standards::check_half(const lattice::Span& half, EdgeId whole) const {
   if (objection || !edge.on_ground()) return objection;
   const Segment s = lattice::metres(half);
   if (site_->ground.water.touches(s)) return Reason::water;
-  if (site_->ground.height.is_constant()) return std::nullopt;
+  if (edge.imported || site_->ground.height.is_constant()) return std::nullopt;
   // A road that was allowed to be steeper than its class may be split anywhere.
   const double limit = graph_->classes[edge.road_class].max_grade;
   if (grade(s) > limit && grade(lattice::metres(graph_->span(whole))) <= limit) return Reason::grade;

@@ -31,6 +31,7 @@ class Standards {
   Objection check_half(const lattice::Span& half, EdgeId whole) const;
 
  private:
+  Access access_to_node(NodeId id, bool at_end) const;
   bool is_sliver(Vec2 a, Vec2 b) const {
     const double along = dot(a, b);
     return along > 0 && square(along) > squared_cosine_ * squared_length(a) * squared_length(b);

@@ -58,7 +58,7 @@ class Checker {
     if (!config_.map.origin) fit_map_to_data(catalogue);
     for (const Stage& stage : stages) {
       const Tree* given = top_.take(stage.key);
-      read_stage(stage, given != nullptr ? *given : default_stage(stage.key, tree_->place), catalogue);
+      read_stage(stage, given != nullptr ? *given : default_for(stage), catalogue);
     }
     top_.finish();
     return std::move(config_);
@@ -74,6 +74,16 @@ class Checker {
       parent.complain(given->place,
                       fmt::format("{} is {}; expected {}{}", key, describe(*given), expected, hint.what()));
     }
+  }
+
+  /// No river is invented for streets that come from a file.
+  Tree default_for(const Stage& stage) const {
+    Tree tree = default_stage(stage.key, tree_->place);
+    const Tree* rules = tree_->find(key_of(Kind::roads));
+    const auto reads_file = [](const Tree& rule) { return rule.find("path") != nullptr; };
+    if (stage.kind == Kind::terrain && rules != nullptr && std::ranges::any_of(items_of(*rules), reads_file))
+      tree.text = "flat";
+    return tree;
   }
 
   void read_map(const Tree& given) {

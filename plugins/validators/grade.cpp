@@ -15,6 +15,7 @@ struct Grade final : Validator {
     Findings findings;
     double steepest = 0;
     for (const EdgeId id : roads.edges.ids()) {
+      if (roads.edges[id].imported) continue;
       const double rise = std::abs(double{roads.nodes[roads.edges[id].v].z} - roads.nodes[roads.edges[id].u].z);
       const double run = length(roads.segment(id));
       const RoadClass& kind = roads.class_of(id);
@@ -26,11 +27,11 @@ struct Grade final : Validator {
     }
     findings.numbers.add("steepest", steepest);
     findings.summary =
-        fmt::format("no road is too steep for its class; the steepest has a grade of {:.1f}%", 100 * steepest);
+        fmt::format("no grown road is too steep for its class; the steepest has a grade of {:.1f}%", 100 * steepest);
     return findings;
   }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(Grade, "grade", 1, "No road is steeper than its class allows.")
+CARDO_PLUGIN(Grade, "grade", 1, "No grown road is steeper than its class allows.")

@@ -1,0 +1,98 @@
+// Real streets, made planar by the builder like any others, so that lots can line them and rules grow on from
+// them.
+#include <cardo/roads.hpp>
+
+#include <fmt/format.h>
+
+#include "roads/import/laying.hpp"
+#include "roads/import/levels.hpp"
+
+namespace {
+
+using namespace cardo;
+using namespace cardo::import;
+
+std::string in_words(double metres) {
+  return metres < 1000 ? fmt::format("{:.0f} m", metres) : fmt::format("{:.1f} km", metres / 1000);
+}
+
+double total_length(const Network& roads) {
+  double total = 0;
+  for (const EdgeId id : roads.edges.ids()) total += length(roads.segment(id));
+  return total;
+}
+
+/// Such as `Mill Lane at (120, -45), crowded`.
+std::string in_words(const Loss& loss, const Network& real) {
+  const auto names = std::ranges::find(real.edges.columns, "name", &Column::name);
+  const Cell name = names == real.edges.columns.end() ? Cell() : names->at(index_of(loss.like));
+  const auto* text = std::get_if<std::string>(&name);
+  return fmt::format("{} at ({:.0f}, {:.0f}), {}", text != nullptr ? *text : real.class_of(loss.like).name,
+                     loss.place.x, loss.place.y, reason_names.at(index_of(loss.reason)));
+}
+
+struct Import final : RoadRule {
+  using RoadRule::RoadRule;
+  const DataFile file = group<DataFileParams>().file;
+
+  std::optional<Map> extent() const override {
+    constexpr double margin = 10;  // m, for the width of the outermost roads
+    return context().read_network(file).map(margin);
+  }
+
+  /// The file's edges that reach the map.
+  double count_on_map(const Placed<Network>& read) const {
+    double count = 0;
+    for (const EdgeId id : read.content.edges.ids()) count += clipped(read.content.segment(id), map().box()) ? 1 : 0;
+    if (count == 0) throw off_the_map(file, read.extent, map());
+    return count;
+  }
+
+  double expected_edges(const Site& /*site*/) const override { return count_on_map(context().read_network(file)); }
+
+  void report(const Account& account, const Network& real, std::size_t moved) const {
+    constexpr double worrying_share = 0.03;
+    constexpr std::size_t most_named = 5;
+    const auto say = [&](bool happened, const std::string& what) {
+      if (happened) context().note(what);
+    };
+    const double outside = total_length(real) - account.offered;
+    const std::string kept = fmt::format("kept {} of {} of streets ({:.1f}%)", in_words(account.kept),
+                                         in_words(account.offered), 100 * account.kept / account.offered);
+    if (account.kept < (1 - worrying_share) * account.offered) {
+      context().warn(kept);
+    } else {
+      context().note(kept);
+    }
+    say(outside > 0.001 * account.offered,
+        fmt::format("clipped {} more, beyond the map or the boundary", in_words(outside)));
+    say(account.merged > 0, fmt::format("merged {} junctions or ends with others within a metre", account.merged));
+    say(account.junctions > 0,
+        fmt::format("joined streets at {} places where they meet on one level with no junction", account.junctions));
+    say(moved > 0, fmt::format("moved {} nodes aside from roads on other levels", moved));
+    say(account.in_water > 0, fmt::format("dropped {} of dead ends in water", in_words(account.in_water)));
+
+    double lost = 0;
+    std::vector<std::string> named;
+    for (const Loss& loss : account.losses) {
+      lost += loss.length;
+      if (named.size() < most_named) named.push_back(in_words(loss, real));
+    }
+    say(lost > 0, fmt::format("dropped {} in {} pieces: {}{}", in_words(lost), account.losses.size(),
+                              fmt::join(named, "; "), account.losses.size() > most_named ? "; ..." : ""));
+  }
+
+  void grow(const Site& site, RoadBuilder& roads) const override {
+    Network real = context().read_network(file).content;
+    const std::size_t moved = keep_levels_apart(real);
+    const std::vector<Piece> pieces = pieces_of(real, site);
+    if (pieces.empty()) throw InputError(file.path.string() + " has no streets within the map's boundary");
+    Laying laying(real, site, roads);
+    for (const Piece& piece : pieces) laying.lay(piece);
+    report(std::move(laying).finish(), real, moved);
+  }
+};
+
+}  // namespace
+
+CARDO_PLUGIN(Import, "import", 1, "The streets of a real city, or of an earlier run, from a file.")

@@ -1,0 +1,57 @@
+// Proposes the pieces of a real network, and keeps account of what becomes of them.
+#pragma once
+
+#include <cardo/road_builder.hpp>
+
+#include <map>
+
+#include "roads/import/pieces.hpp"
+
+namespace cardo::import {
+
+/// A bit of road that the builder would not take.
+struct Loss {
+  Vec2 place;
+  double length = 0;
+  Reason reason{};
+  EdgeId like{};  ///< As in Piece.
+};
+
+/// Lengths in metres.
+struct Account {
+  double offered = 0;
+  double kept = 0;
+  double in_water = 0;        ///< Of dead ends.
+  std::size_t merged = 0;     ///< Junctions that became one with another.
+  std::size_t junctions = 0;  ///< Added where roads on one level met without one.
+  std::vector<Loss> losses;
+};
+
+class Laying {
+ public:
+  Laying(const Network& real, const Site& site, RoadBuilder& roads)
+      : real_(&real), site_(&site), roads_(&roads), landed_(real.nodes.size(), none<NodeId>) {}
+
+  void lay(const Piece& piece);
+  /// Clears dead ends from the water, and gives the new edges the file's columns.
+  Account finish() &&;
+
+ private:
+  using Ends = std::array<NodeId, 2>;
+
+  Policy policy_for(EdgeId like);
+  /// If the line is rejected, each half is tried. Gives the nodes where its ends came to lie, or none.
+  Ends lay_line(const Polyline& line, const Policy& policy, EdgeId like);
+  Ends merge(const Polyline& line) const;
+  void clear_water();
+  void count_junctions();
+
+  const Network* real_;
+  const Site* site_;
+  RoadBuilder* roads_;
+  Table<NodeId, NodeId> landed_;             // the builder's node for each of the file's
+  std::map<std::uint32_t, EdgeId> sources_;  // the file's edge for each birth
+  Account account_;
+};
+
+}  // namespace cardo::import

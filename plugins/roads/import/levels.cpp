@@ -1,0 +1,110 @@
+#include "roads/import/levels.hpp"
+
+#include <cardo/box_grid.hpp>
+
+#include <map>
+
+namespace cardo::import {
+namespace {
+
+constexpr double gap = 1.1;  // m: beyond the builder's least snap radius, with room for its own snaps
+constexpr std::array moves{0.6, 1.2, 2.0};  // m, in one round
+constexpr int rounds = 2;                   // A move drags edges along, which may then crowd other nodes.
+
+void part_crossings(Network& roads) {
+  std::map<std::pair<NodeId, int>, NodeId> parted;
+  for (Edge& edge : roads.edges) {
+    for (NodeId* end : {&edge.u, &edge.v}) {
+      if (!roads.nodes[*end].crossing) continue;
+      const auto [node, is_new] = parted.try_emplace({*end, edge.level});
+      if (is_new) node->second = roads.nodes.add({roads.nodes[*end].position});
+      *end = node->second;
+    }
+  }
+}
+
+class Nudger {
+ public:
+  explicit Nudger(Network& roads) : roads_(&roads), edges_at_(roads.nodes.size()) {
+    std::vector<Box> boxes;
+    for (const EdgeId id : roads.edges.ids()) {
+      boxes.push_back(roads.segment(id).box().grown(rounds * moves.back()));
+      edges_at_[roads.edges[id].u].push_back(id);
+      edges_at_[roads.edges[id].v].push_back(id);
+    }
+    grid_ = BoxGrid(std::move(boxes));
+  }
+
+  /// The shortest move that clears it, and of those the one that bends its roads least. False if it stays.
+  bool nudge(NodeId node) {
+    Vec2& position = roads_->nodes[node].position;
+    const std::vector<Segment> others = other_levels_near(node);
+    const auto is_clear = [&](Vec2 p) {
+      return std::ranges::all_of(others, [&](const Segment& other) { return distance(other, p) >= gap; });
+    };
+    if (is_clear(position)) return false;
+    for (const double move : moves) {
+      Polyline places;
+      for (const Vec2 way : ways_from(node)) {
+        if (is_clear(position + way * move)) places.push_back(position + way * move);
+      }
+      if (places.empty()) continue;
+      position = std::ranges::min(places, {}, [&](Vec2 p) { return length_of_roads(node, p); });
+      return true;
+    }
+    return false;
+  }
+
+ private:
+  Vec2 far_end(EdgeId edge, NodeId node) const {
+    return roads_->nodes[roads_->edges[edge].other_end(node)].position;
+  }
+
+  std::vector<Segment> other_levels_near(NodeId node) const {
+    std::vector<Segment> found;
+    grid_.for_each(Box::around(roads_->nodes[node].position, moves.back() + gap), [&](std::size_t index) {
+      const Edge& other = roads_->edges[static_cast<EdgeId>(index)];
+      const auto differs = [&](EdgeId own) { return roads_->edges[own].level != other.level; };
+      if (other.u != node && other.v != node && std::ranges::any_of(edges_at_[node], differs))
+        found.push_back(roads_->segment(static_cast<EdgeId>(index)));
+    });
+    return found;
+  }
+
+  /// Along its own roads, and all round.
+  Polyline ways_from(NodeId node) const {
+    constexpr int bearings = 16;
+    Polyline ways;
+    for (const EdgeId edge : edges_at_[node])
+      ways.push_back(unit(far_end(edge, node) - roads_->nodes[node].position));
+    for (int i = 0; i < bearings; ++i) ways.push_back(direction(2 * pi * i / bearings));
+    return ways;
+  }
+
+  double length_of_roads(NodeId node, Vec2 position) const {
+    double total = 0;
+    for (const EdgeId edge : edges_at_[node]) total += distance(far_end(edge, node), position);
+    return total;
+  }
+
+  Network* roads_;
+  Table<NodeId, std::vector<EdgeId>> edges_at_;
+  BoxGrid grid_;
+};
+
+}  // namespace
+
+std::size_t keep_levels_apart(Network& roads) {
+  part_crossings(roads);
+  if (std::ranges::all_of(roads.edges, [](const Edge& edge) { return edge.level == 0; })) return 0;
+  Nudger nudger(roads);
+  std::vector<bool> moved(roads.nodes.size());
+  for (int round = 0; round < rounds; ++round) {
+    for (const NodeId node : roads.nodes.ids()) {
+      if (nudger.nudge(node)) moved[index_of(node)] = true;
+    }
+  }
+  return std::ranges::count(moved, true);
+}
+
+}  // namespace cardo::import
