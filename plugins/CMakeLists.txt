@@ -13,6 +13,7 @@ endfunction()
 
 cardo_add_helpers(cardo_elevation elevation Boost::headers Eigen3::Eigen)
 cardo_add_helpers(cardo_geo geo PkgConfig::PROJ Boost::headers)
+cardo_add_helpers(cardo_gis gis cardo_geo PkgConfig::GDAL)
 cardo_add_helpers(cardo_map renderers/map PkgConfig::PangoCairo)
 cardo_add_web(cardo_viewer_web
   viewer_page=renderers/viewer/web/index.html
@@ -20,6 +21,9 @@ cardo_add_web(cardo_viewer_web
   viewer_style=renderers/viewer/web/style/index.css)
 
 # What a plugin links besides the libraries that all of them may use.
+foreach(plugin density_raster readers_gdal renderers_geojson renderers_gpkg terrain_areas terrain_heightmap)
+  set(${plugin}_links cardo_gis)
+endforeach()
 set(lots_parcels_links PkgConfig::GEOS)
 set(readers_graphml_links cardo_geo pugixml::pugixml)
 set(readers_osm_links cardo_geo BZip2::BZip2 EXPAT::EXPAT Threads::Threads ZLIB::ZLIB)

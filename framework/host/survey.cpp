@@ -1,17 +1,13 @@
 #include "host/survey.hpp"
 
 #include <cardo/density.hpp>
+#include <cardo/sampling.hpp>
 #include <cardo/terrain.hpp>
 
 #include <fmt/core.h>
 
 namespace cardo {
 namespace {
-
-/// Fields are sampled every 10 m, or more coarsely on a map that would need over about half a million samples.
-double sample_spacing(const Map& map) {
-  return std::max({10.0, std::sqrt(map.area()) / 700, map.longer_side() / 20'000});
-}
 
 template <class Field>
 Raster sample(Runner& runner, Field&& field) {

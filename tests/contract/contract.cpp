@@ -4,6 +4,7 @@
 #include <tbb/global_control.h>
 
 #include "host/digest.hpp"
+#include "support/gis.hpp"
 
 namespace cardo::test {
 namespace {
@@ -16,6 +17,13 @@ double draw_number(const ParamSpec& spec, Random& draws) {
                                          : std::clamp(value, spec.typical().low, spec.typical().high);
 }
 
+std::optional<fs::path> find_sample(const std::string& name) {
+  for (const fs::path file : fs::directory_iterator(in_source("tests/contract/samples"))) {
+    if (file.stem() == name) return file;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 const std::string rough_town = R"(
@@ -25,19 +33,33 @@ density: {use: centres, count: 2, radius: 600}
 validators: [euler, crossings, coverage, lots, grade]
 )";
 
-std::string Contract::use(Kind kind, int draw) {
+std::string sample_file(const std::string& name) {
+  if (const std::optional<fs::path> file = find_sample(name)) return in_metres(*file);
+  throw std::runtime_error(name + " needs a file; add one of that name to tests/contract/samples");
+}
+
+std::vector<std::string> self_contained(Kind kind) {
+  std::vector<std::string> names = Catalogue().names(kind);
+  std::erase_if(names, [](const std::string& name) { return find_sample(name).has_value(); });
+  return names;
+}
+
+std::string Contract::entry(Kind kind, int draw) {
   std::string params;
   Random draws = Random(draw).fork(GetParam());
-  for (const ParamSpec& spec :
-       draw == 0 ? std::vector<ParamSpec>() : declared_params(Catalogue().load(kind, GetParam()))) {
+  for (const ParamSpec& spec : declared_params(Catalogue().load(kind, GetParam()))) {
+    if (spec.type == cardo::ParamType::path) params += ", " + sample_file(GetParam());
+    if (draw == 0 || spec.name == "band") continue;  // which depends on the file
     if (spec.type == cardo::ParamType::number || spec.type == cardo::ParamType::integer)
       params += fmt::format(", {}: {}", spec.name, draw_number(spec, draws));
     if (spec.type == cardo::ParamType::flag) params += fmt::format(", {}: {}", spec.name, draws.chance(0.5));
     if (spec.type == cardo::ParamType::choice)
       params += fmt::format(", {}: {}", spec.name, spec.choices[draws.index(spec.choices.size())]);
   }
-  return fmt::format("{}={{use: {}{}}}", key_of(kind), GetParam(), params);
+  return fmt::format("{{use: {}{}}}", GetParam(), params);
 }
+
+std::string Contract::use(Kind kind, int draw) { return fmt::format("{}={}", key_of(kind), entry(kind, draw)); }
 
 std::string digest_on_threads(std::size_t threads, const std::string& yaml,
                               const std::vector<std::string>& sets) {

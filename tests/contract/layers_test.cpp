@@ -46,7 +46,7 @@ TEST_P(TerrainContract, GivesSimpleWaterOnMapsOfAnyShape) {
 
 TEST_P(TerrainContract, KeepsTheWaterOfThoseBefore) {
   const Ground ground =
-      grow_roads("roads: []", {"terrain=[{use: river, meander: 0}, " + GetParam() + "]"}).city.ground;
+      grow_roads("roads: []", {"terrain=[{use: river, meander: 0}, " + entry(Kind::terrain) + "]"}).city.ground;
   EXPECT_TRUE(ground.water.contains({0, 0}));
 }
 

@@ -12,6 +12,9 @@ using testing::HasSubstr;
 
 using RoadContract = Contract;
 CARDO_CONTRACT(RoadContract, roads);
+/// The rules that decide for themselves where roads go.
+using GrowthContract = Contract;
+CARDO_CONTRACT_OF(GrowthContract, self_contained(Kind::roads));
 
 double total_length(const Network& roads,
                     std::uint32_t born_before = std::numeric_limits<std::uint32_t>::max()) {
@@ -37,7 +40,23 @@ TEST_P(RoadContract, IsTheSameAtAnyThreadCount) {
   EXPECT_EQ(digest_on_threads(1, rough_town, sets), digest_on_threads(2, rough_town, sets));
 }
 
-TEST_P(RoadContract, JoinsBothBanksOfARiver) {
+TEST_P(RoadContract, FillsABoundaryFromAGisFileAndStaysWithinIt) {
+  const Polygon limit{{{-900, -800}, {900, -700}, {800, 100}, {200, 150}, {100, 800}, {-850, 700}},
+                      {{{-500, -400}, {-250, -400}, {-250, -200}, {-500, -200}}}};
+  const Result result = grow("{map: {width: 2400, height: 2000}, terrain: flat, density: uniform, measures: []}",
+                             {use(Kind::roads), "map.boundary={" + sample_file("boundary") + "}", "buildings=[]"});
+  const Network& roads = result.city.roads;
+  EXPECT_EQ(failures(result), "");
+  EXPECT_GT(total_length(roads), 1000);
+  for (const EdgeId id : roads.edges.ids()) {
+    ASSERT_TRUE(contains(limit, roads.segment(id).a));
+    for_each_side(limit, [&](const Segment& side) { ASSERT_GT(distance(side, roads.segment(id)), 0); });
+  }
+  for (const Lot& lot : result.city.lots)
+    ASSERT_TRUE(std::ranges::all_of(lot.shape.outer, [&](Vec2 p) { return contains(limit, p); }));
+}
+
+TEST_P(GrowthContract, JoinsBothBanksOfARiver) {
   for (const std::string seed : {"seed=1", "seed=2", "seed=3"}) {
     const Result result = grow_roads(
         "{map: {width: 3000, height: 3000}, terrain: {use: river, bearing: 90, meander: 0},"
@@ -52,7 +71,7 @@ TEST_P(RoadContract, JoinsBothBanksOfARiver) {
   }
 }
 
-TEST_P(RoadContract, ExpectsAboutTheEdgesThatItBuildsAndBuildsMoreOnALargerMap) {
+TEST_P(GrowthContract, ExpectsAboutTheEdgesThatItBuildsAndBuildsMoreOnALargerMap) {
   std::size_t fewer = 0;
   for (const std::string map : {"map={width: 2500, height: 2500}", "map={width: 5000, height: 5000}"}) {
     const City city = grow_roads("", {use(Kind::roads), map}).city;
@@ -66,7 +85,7 @@ TEST_P(RoadContract, ExpectsAboutTheEdgesThatItBuildsAndBuildsMoreOnALargerMap) 
   }
 }
 
-TEST_P(RoadContract, GrowsOnFromAnEarlierRuleAndKeepsItsRoads) {
+TEST_P(GrowthContract, GrowsOnFromAnEarlierRuleAndKeepsItsRoads) {
   const Network first = grow_roads("{terrain: flat, roads: spokes}").city.roads;
   const Result both = grow_roads("terrain: flat", {"roads=[spokes, " + GetParam() + "]"});
   EXPECT_NEAR(total_length(both.city.roads, first.edges.size()), total_length(first), 0.1);
@@ -75,7 +94,7 @@ TEST_P(RoadContract, GrowsOnFromAnEarlierRuleAndKeepsItsRoads) {
   EXPECT_EQ(broken_invariant(both.city, both.city.roads), "");
 }
 
-TEST_P(RoadContract, WarnsWhereNoCityCanGrow) {
+TEST_P(GrowthContract, WarnsWhereNoCityCanGrow) {
   const Result flooded = grow("terrain: {use: coast, share: 1}", {use(Kind::roads)});
   EXPECT_TRUE(flooded.city.roads.edges.empty());
   EXPECT_THAT(warnings(flooded), HasSubstr("all water"));

@@ -105,7 +105,7 @@ TEST(Pipeline, RulesRunInTurnOnOneNetwork) {
 TEST(Pipeline, ABoundaryComesFromTheReaderOfItsExtension) {
   const Scratch folder;
   write_file(folder / "limit.CORNERS", "-900 -900  900 -900  0 900");
-  write_file(folder / "limit.txt", "");
+  write_file(folder / "limit.txt", "-900 -900  900 -900  0 900");
   const City city = grow("density: uniform", {"map.boundary=" + (folder / "limit.CORNERS").string()}).city;
   EXPECT_GT(city.lots.size(), 1000);
   const Polygon triangle{{{-900, -900}, {900, -900}, {0, 900}}};
@@ -114,7 +114,7 @@ TEST(Pipeline, ABoundaryComesFromTheReaderOfItsExtension) {
     ASSERT_TRUE(std::ranges::all_of(lot.shape.outer, [&](Vec2 p) { return contains(triangle, p); }));
   EXPECT_THAT([&] { grow("", {"map.boundary=" + (folder / "limit.txt").string()}); },
               ThrowsMessage<InputError>(
-                  HasSubstr("limit.txt: no reader plugin takes this kind of file; they take .corners")));
+                  HasSubstr("limit.txt is truncated, or in no format that GDAL reads")));
 }
 
 TEST(Pipeline, SizeIsJudgedByTheCityAndNotByTheMap) {

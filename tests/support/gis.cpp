@@ -1,0 +1,39 @@
+#include "support/gis.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "host/runner.hpp"
+
+namespace cardo::test {
+
+std::string path_to(const fs::path& file) {
+  return "path: '" + boost::replace_all_copy(file.string(), "'", "''") + "'";
+}
+
+std::string in_metres(const fs::path& file) { return path_to(file) + ", crs: " + metres_crs; }
+
+std::string run_in(const Scratch& folder, const std::string& command) {
+  const Scratch streams;
+  const std::string script = "cd \"" + folder.path().string() + "\" && METRES='" + metres_crs + "' && (" + command +
+                             ") >\"" + (streams / "all").string() + "\" 2>&1";
+  const int status = std::system(script.c_str());
+  std::string printed = read_file(streams / "all");
+  if (status != 0) throw std::runtime_error(command + " failed: " + printed);
+  return printed;
+}
+
+Placed<Network> read_streets(const DataFile& file, std::optional<LatLon> origin) {
+  Config config;
+  config.map.origin = origin;
+  Observer nobody;
+  Log log;
+  return Runner(config, nobody, log).read_network(file);
+}
+
+double length_of(const Network& roads) {
+  double total = 0;
+  for (const EdgeId id : roads.edges.ids()) total += length(roads.segment(id));
+  return total;
+}
+
+}  // namespace cardo::test
