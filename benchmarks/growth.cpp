@@ -54,7 +54,7 @@ struct Workload {
 
 void register_growth() {
   for (const std::string& rule : Catalogue().names(Kind::roads)) {
-    if (rule == "least_cost") continue;  // which lays a few highways, and fills no map
+    if (rule == "import" || rule == "least_cost") continue;  // which fill no map
     add("growth/" + rule, 1'000'000, Workload{{"roads=" + rule}, {Kind::roads}})->UseManualTime();
   }
   for (const auto& [lots, buildings] : {std::pair("frontage", "storeys"), {"parcels", "massing"}}) {

@@ -13,7 +13,8 @@
 namespace cardo::cli {
 namespace {
 
-constexpr std::array commands{&run_command, &check_command, &measure_command, &plugins_command, &schema_command, &serve_command};
+constexpr std::array commands{&run_command,     &check_command,  &measure_command,
+                              &plugins_command, &schema_command, &serve_command};
 
 std::string overview() {
   std::string text = "Cardo grows cities, checks them and draws them.\n\nUsage: cardo COMMAND [options]\n\n";

@@ -25,7 +25,8 @@ Config config_for(const std::string& measures) {
   std::vector<Override> overrides;
   overrides.reserve(stages.size() + 1);
   for (const Stage& stage : stages) overrides.push_back({fmt::format("{}=[]", stage.key)});
-  overrides.push_back({"measures=" + (measures.starts_with('[') ? measures : "[" + measures + "]"), "--measures"});
+  overrides.push_back(
+      {"measures=" + (measures.starts_with('[') ? measures : "[" + measures + "]"), "--measures"});
   Problems problems;
   return check_config({}, "measure", overrides, problems);
 }

@@ -12,7 +12,8 @@ std::string count(std::size_t number) { return with_commas(static_cast<double>(n
 std::string digits_of(const Figure& figure) {
   if (!figure.value) return "null";
   const double value = *figure.value;
-  return value == std::floor(value) || std::abs(value) >= 1000 ? with_commas(value) : fmt::format("{:.4g}", value);
+  return value == std::floor(value) || std::abs(value) >= 1000 ? with_commas(value)
+                                                               : fmt::format("{:.4g}", value);
 }
 
 std::string value_of(const Figure& figure) {
@@ -60,9 +61,12 @@ std::string comparison(const std::vector<MeasuredFile>& files) {
   std::vector<std::vector<std::string>> columns{{"measure"}};
   for (const Figure& figure : files.front().measures.figures)
     columns[0].push_back(figure.unit.empty() ? figure.name : fmt::format("{} ({})", figure.name, figure.unit));
-  const auto short_name = [](const MeasuredFile& it) { return std::filesystem::path(it.file).filename().string(); };
+  const auto short_name = [](const MeasuredFile& it) {
+    return std::filesystem::path(it.file).filename().string();
+  };
   for (const MeasuredFile& it : files) {
-    const bool tells_apart = !short_name(it).empty() && std::ranges::count(files, short_name(it), short_name) == 1;
+    const bool tells_apart =
+        !short_name(it).empty() && std::ranges::count(files, short_name(it), short_name) == 1;
     columns.push_back({printable(tells_apart ? short_name(it) : it.file)});
     for (const Figure& figure : files.front().measures.figures)
       columns.back().push_back(digits_of({figure.name, it.measures[figure.name]}));

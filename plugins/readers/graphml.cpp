@@ -33,7 +33,8 @@ class Attributes {
     std::string fallback;
     // NetworkX declares a name once for each type that its values have.
     for (auto [key, last] = keys_.equal_range(name); key != last; ++key) {
-      const pugi::xml_node data = element.find_child_by_attribute("data", "key", key->second.attribute("id").value());
+      const pugi::xml_node data =
+          element.find_child_by_attribute("data", "key", key->second.attribute("id").value());
       if (!data.empty()) return data.text().get();
       const std::string_view owner = key->second.attribute("for").as_string("all");
       if (owner == "all" || owner == element.name()) fallback += key->second.child_value("default");
@@ -162,8 +163,9 @@ class Graph {
                           values("tunnel"),     values("layer"),   values("width")};
     const auto& [own_class, highway, name, bridge, tunnel, layer, width] = tags;
     for (std::size_t i = 0; i + 1 < nodes.size(); ++i) {
-      plan_->add_street(std::span(nodes).subspan(i, 2), {own_class[i].empty() ? highway[i] : own_class[i], name[i],
-                                                         bridge[i], tunnel[i], layer[i], number_in(width[i])});
+      plan_->add_street(std::span(nodes).subspan(i, 2),
+                        {own_class[i].empty() ? highway[i] : own_class[i], name[i], bridge[i], tunnel[i],
+                         layer[i], number_in(width[i])});
     }
   }
 

@@ -38,7 +38,8 @@ class Extract {
     const auto tag = [&](const char* key) { return way.tags().get_value_by_key(key, ""); };
     if (!way.visible() || geo::find_highway(tag("highway")) == nullptr || way.tags().has_tag("area", "yes"))
       return;
-    Way& street = ways_.emplace_back(Way{{tag("highway"), tag("name"), tag("bridge"), tag("tunnel"), tag("layer")}});
+    Way& street =
+        ways_.emplace_back(Way{{tag("highway"), tag("name"), tag("bridge"), tag("tunnel"), tag("layer")}});
     for (const osmium::NodeRef& node : way.nodes()) {
       street.nodes.push_back(node.ref());
       // Overpass's `out geom` gives the places with the way, and no nodes.
@@ -104,9 +105,8 @@ struct Osm final : Reader {
       for (const osmium::Node& node : buffer.select<osmium::Node>()) found.add(node);
       for (const osmium::Way& way : buffer.select<osmium::Way>()) found.add(way);
       if (found.node_count() > most_nodes) {
-        throw std::length_error(
-            fmt::format("it has over {} million nodes; cut out a city, as with `osmium extract`",
-                        most_nodes / 1'000'000));
+        throw std::length_error(fmt::format(
+            "it has over {} million nodes; cut out a city, as with `osmium extract`", most_nodes / 1'000'000));
       }
     }
     reader.close();

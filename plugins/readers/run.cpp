@@ -26,13 +26,15 @@ Record read_record(const std::filesystem::path& file) {
   try {
     const auto json = nlohmann::json::parse(std::ifstream(file));
     if (json.at("format").get<int>() > newest_format)
-      throw InputError(fmt::format("{} has format {}, from a newer Cardo", file.string(), json["format"].dump()));
+      throw InputError(
+          fmt::format("{} has format {}, from a newer Cardo", file.string(), json["format"].dump()));
     Record record{std::nullopt, json.at("counts").at("edges")};
     if (const auto origin = json.value("/map/origin"_json_pointer, nlohmann::json()); !origin.is_null())
       record.origin = {origin.at("lat"), origin.at("lon")};
     return record;
   } catch (const nlohmann::json::exception& error) {
-    throw InputError(fmt::format("{} is truncated, damaged or no run's record: {}", file.string(), error.what()));
+    throw InputError(
+        fmt::format("{} is truncated, damaged or no run's record: {}", file.string(), error.what()));
   }
 }
 
@@ -49,7 +51,8 @@ Network read_tables(const std::filesystem::path& folder, Context& context) {
   std::unordered_map<std::string, NodeId> nodes;
   run::read_csv(folder / "nodes.csv", [&](const Row& row) {
     const auto metres = [&](const char* axis) { return row.number(axis, -farthest, farthest); };
-    const Node node{{metres("x"), metres("y")}, static_cast<float>(metres("z")), row.number("crossing", 0, 1) > 0};
+    const Node node{
+        {metres("x"), metres("y")}, static_cast<float>(metres("z")), row.number("crossing", 0, 1) > 0};
     if (!nodes.emplace(row.text("id"), roads.nodes.add(node)).second) row.refuse("its id has come before");
   });
   run::read_csv(folder / "edges.csv", [&](const Row& row) {
@@ -108,14 +111,15 @@ struct Run final : Reader {
     if (record.edges == 0) throw InputError(file.path.string() + " holds no streets");
     for (const char* table : {"nodes.csv", "edges.csv"}) {
       if (!exists(folder / table)) {
-        throw InputError(
-            fmt::format("{} is missing; grow the city with `tables` among its renderers", (folder / table).string()));
+        throw InputError(fmt::format("{} is missing; grow the city with `tables` among its renderers",
+                                     (folder / table).string()));
       }
     }
     Network roads = read_tables(folder, context());
     if (roads.edges.size() != record.edges) {
-      throw InputError(fmt::format("{} is truncated or edited: it has {} edges, and counts.edges in run.json is {}",
-                                   (folder / "edges.csv").string(), roads.edges.size(), record.edges));
+      throw InputError(
+          fmt::format("{} is truncated or edited: it has {} edges, and counts.edges in run.json is {}",
+                      (folder / "edges.csv").string(), roads.edges.size(), record.edges));
     }
     return place(std::move(roads), record.origin, map(), file);
   }

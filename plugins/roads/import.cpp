@@ -43,12 +43,15 @@ struct Import final : RoadRule {
   /// The file's edges that reach the map.
   double count_on_map(const Placed<Network>& read) const {
     double count = 0;
-    for (const EdgeId id : read.content.edges.ids()) count += clipped(read.content.segment(id), map().box()) ? 1 : 0;
+    for (const EdgeId id : read.content.edges.ids())
+      count += clipped(read.content.segment(id), map().box()) ? 1 : 0;
     if (count == 0) throw off_the_map(file, read.extent, map());
     return count;
   }
 
-  double expected_edges(const Site& /*site*/) const override { return count_on_map(context().read_network(file)); }
+  double expected_edges(const Site& /*site*/) const override {
+    return count_on_map(context().read_network(file));
+  }
 
   void report(const Account& account, const Network& real, std::size_t moved) const {
     constexpr double worrying_share = 0.03;
@@ -66,9 +69,11 @@ struct Import final : RoadRule {
     }
     say(outside > 0.001 * account.offered,
         fmt::format("clipped {} more, beyond the map or the boundary", in_words(outside)));
-    say(account.merged > 0, fmt::format("merged {} junctions or ends with others within a metre", account.merged));
+    say(account.merged > 0,
+        fmt::format("merged {} junctions or ends with others within a metre", account.merged));
     say(account.junctions > 0,
-        fmt::format("joined streets at {} places where they meet on one level with no junction", account.junctions));
+        fmt::format("joined streets at {} places where they meet on one level with no junction",
+                    account.junctions));
     say(moved > 0, fmt::format("moved {} nodes aside from roads on other levels", moved));
     say(account.in_water > 0, fmt::format("dropped {} of dead ends in water", in_words(account.in_water)));
 

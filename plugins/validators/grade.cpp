@@ -26,8 +26,8 @@ struct Grade final : Validator {
                                 index_of(id), 100 * rise / run, 100 * kind.max_grade, kind.name));
     }
     findings.numbers.add("steepest", steepest);
-    findings.summary =
-        fmt::format("no grown road is too steep for its class; the steepest has a grade of {:.1f}%", 100 * steepest);
+    findings.summary = fmt::format(
+        "no grown road is too steep for its class; the steepest has a grade of {:.1f}%", 100 * steepest);
     return findings;
   }
 };

@@ -24,7 +24,7 @@ std::string sample_file(const std::string& name);
 std::vector<std::string> self_contained(Kind kind);
 
 /// Runs the tests of `suite`, an alias of Contract, on each of the plugins that are named.
-#define CARDO_CONTRACT_OF(suite, names) \
+#define CARDO_CONTRACT_OF(suite, names)                           \
   INSTANTIATE_TEST_SUITE_P(Each, suite, testing::ValuesIn(names), \
                            [](const testing::TestParamInfo<std::string>& plugin) { return plugin.param; })
 /// Likewise on each plugin of a kind.

@@ -43,8 +43,9 @@ TEST_P(RoadContract, IsTheSameAtAnyThreadCount) {
 TEST_P(RoadContract, FillsABoundaryFromAGisFileAndStaysWithinIt) {
   const Polygon limit{{{-900, -800}, {900, -700}, {800, 100}, {200, 150}, {100, 800}, {-850, 700}},
                       {{{-500, -400}, {-250, -400}, {-250, -200}, {-500, -200}}}};
-  const Result result = grow("{map: {width: 2400, height: 2000}, terrain: flat, density: uniform, measures: []}",
-                             {use(Kind::roads), "map.boundary={" + sample_file("boundary") + "}", "buildings=[]"});
+  const Result result =
+      grow("{map: {width: 2400, height: 2000}, terrain: flat, density: uniform, measures: []}",
+           {use(Kind::roads), "map.boundary={" + sample_file("boundary") + "}", "buildings=[]"});
   const Network& roads = result.city.roads;
   EXPECT_EQ(failures(result), "");
   EXPECT_GT(total_length(roads), 1000);

@@ -115,8 +115,9 @@ TEST(GdalReader, TheUsersCoordinateSystemReplacesAWrongOne) {
 
 TEST(GdalReader, KeepsATownOnTheAntimeridianInOnePiece) {
   const Scratch here;
-  write_file(here / "town.geojson",
-             R"({"type": "MultiLineString", "coordinates": [[[179.999, 0], [180, 0]], [[-180, 0], [-179.999, 0]]]})");
+  write_file(
+      here / "town.geojson",
+      R"({"type": "MultiLineString", "coordinates": [[[179.999, 0], [180, 0]], [[-180, 0], [-179.999, 0]]]})");
   const Network roads = read_streets({here / "town.geojson"}).content;
   EXPECT_NEAR(length_of(roads), 222.64, 0.01);
   EXPECT_EQ(roads.nodes.size(), 3);
@@ -147,7 +148,8 @@ TEST(GdalReader, NamesTheFileAndTheCauseOfWhatItCannotUse) {
                                                   {"cut.fgb", "truncated"}};
   for (const auto& [name, cause] : causes) {
     const DataFile file{here / name};
-    EXPECT_THAT([&] { read_streets(file); }, ThrowsMessage<InputError>(AllOf(HasSubstr(name), HasSubstr(cause))));
+    EXPECT_THAT([&] { read_streets(file); },
+                ThrowsMessage<InputError>(AllOf(HasSubstr(name), HasSubstr(cause))));
   }
 }
 

@@ -70,7 +70,10 @@ void expect_the_same_measures(const City& city, const fs::path& file, double tol
 
 TEST(GisExports, OgrinfoFindsEveryFeatureValidAndWithAnIdOfItsOwn) {
   const Scratch here;
-  const City city = grow("{map: {width: 1200, height: 1200, origin: {lat: -33.9, lon: 151.2}}, lots: parcels, buildings: massing}").city;
+  const City city = grow(
+                        "{map: {width: 1200, height: 1200, origin: {lat: -33.9, lon: 151.2}}, lots: parcels, "
+                        "buildings: massing}")
+                        .city;
   write(city, here);
   const std::map<std::string, std::size_t> counts{
       {"nodes", city.roads.nodes.size()},   {"roads", city.roads.edges.size()},
@@ -93,7 +96,8 @@ TEST(GisExports, KeepAttributesAndCourtyards) {
       return ask(here, packed ? "city.gpkg" : layer + ".geojson",
                  "select " + what + " from " + layer + " where id = " + std::to_string(id));
     };
-    EXPECT_EQ(value("name || class || ' ' || width || ' ' || Level_", "roads", 4), odd_name + "boulevard 30.0 0.25");
+    EXPECT_EQ(value("name || class || ' ' || width || ' ' || Level_", "roads", 4),
+              odd_name + "boulevard 30.0 0.25");
     EXPECT_EQ(value("bridge || ' ' || level || ' ' || (name is null)", "roads", 0), "1 2 1");
     EXPECT_EQ(value("ST_NumInteriorRing(shape) || ' ' || floors || ' ' || height", "buildings", 0), "1 4 12.5");
   }
@@ -119,7 +123,7 @@ TEST(GisExports, LevelsCrossingsLoopsAndParallelStreetsComeBack) {
 TEST(GisExports, LandInTheRightPlaceOnEarth) {
   // On WGS 84, 100 m due south is 0.00089757 degrees at latitude 60, and 0.00090437 at the equator.
   const std::vector<std::pair<std::optional<LatLon>, Vec2>> places{{LatLon{60, -25}, {-25, 59.99910243}},
-                                                                          {std::nullopt, {0, -0.00090437}}};
+                                                                   {std::nullopt, {0, -0.00090437}}};
   for (const auto& [origin, first_node] : places) {
     const Scratch here;
     write(odd_town(origin), here);

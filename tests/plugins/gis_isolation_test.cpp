@@ -18,7 +18,8 @@ using testing::HasSubstr;
 class Doorbell {
  public:
   Doorbell() {
-    sockaddr_in address{.sin_family = AF_INET, .sin_port = 0, .sin_addr = {htonl(INADDR_LOOPBACK)}, .sin_zero = {}};
+    sockaddr_in address{
+        .sin_family = AF_INET, .sin_port = 0, .sin_addr = {htonl(INADDR_LOOPBACK)}, .sin_zero = {}};
     socklen_t size = sizeof address;
     auto* any = reinterpret_cast<sockaddr*>(&address);
     if (bind(socket_, any, size) != 0 || listen(socket_, 16) != 0 || getsockname(socket_, any, &size) != 0)
@@ -37,7 +38,9 @@ class Doorbell {
   }
 
   /// The text, with this port in place of PORT.
-  std::string in(const std::string& text) const { return boost::replace_all_copy(text, "PORT", std::to_string(port_)); }
+  std::string in(const std::string& text) const {
+    return boost::replace_all_copy(text, "PORT", std::to_string(port_));
+  }
   /// Since it was last asked.
   int rings() { return rings_.exchange(0); }
 
@@ -74,7 +77,8 @@ TEST(GisIsolation, ALocalFileThatPointsAtAServerIsRefusedWithoutACall) {
          <GeoTransform>8.9, 0.02, 0, 45.1, 0, -0.02</GeoTransform><VRTRasterBand dataType="Byte" band="1">
          <SimpleSource><SourceFilename>/vsicurl/http://127.0.0.1:PORT/a.tif</SourceFilename></SimpleSource>
          </VRTRasterBand></VRTDataset>)"},
-      {"heightmap", "tiles.xml", R"(<GDAL_WMS><Service name="TMS"><ServerUrl>http://127.0.0.1:PORT/${z}/${x}/${y}</ServerUrl>
+      {"heightmap", "tiles.xml",
+       R"(<GDAL_WMS><Service name="TMS"><ServerUrl>http://127.0.0.1:PORT/${z}/${x}/${y}</ServerUrl>
          </Service><DataWindow><UpperLeftX>8.9</UpperLeftX><UpperLeftY>45.1</UpperLeftY><LowerRightX>9.1</LowerRightX>
          <LowerRightY>44.9</LowerRightY><TileLevel>0</TileLevel><TileCountX>1</TileCountX><TileCountY>1</TileCountY>
          </DataWindow><Projection>EPSG:4326</Projection></GDAL_WMS>)"}};
@@ -85,8 +89,9 @@ TEST(GisIsolation, ALocalFileThatPointsAtAServerIsRefusedWithoutACall) {
     run_in(here, doorbell.in(eager_environment) + " && " + gdal + file + " || true");
     ASSERT_GT(doorbell.rings(), 0) << "GDAL by itself should call";
 
-    const Exit exit = here.cardo({"run", "town.yaml", "--set", "terrain={use: " + plugin + ", path: " + file + "}"},
-                                 doorbell.in(eager_environment));
+    const Exit exit =
+        here.cardo({"run", "town.yaml", "--set", "terrain={use: " + plugin + ", path: " + file + "}"},
+                   doorbell.in(eager_environment));
     EXPECT_EQ(doorbell.rings(), 0);
     EXPECT_EQ(exit.status, 2);
     EXPECT_THAT(exit.err, HasSubstr(file + " points at a server, and only local files are read"));
@@ -98,7 +103,8 @@ TEST(GisIsolation, NoPathOrCoordinateSystemInAConfigMakesACall) {
   Doorbell doorbell;
   write_file(here / "town.yaml", "{map: {width: 500, height: 500}, renderers: []}");
   write_file(here / "lake.csv", "id,WKT\n1,\"POLYGON ((-100 40, -99.99 40, -99.99 40.01, -100 40))\"\n");
-  run_in(here, doorbell.in(eager_environment) + " && ogr2ogr -s_srs EPSG:4267 -t_srs EPSG:4326 a.gpkg lake.csv || true");
+  run_in(here, doorbell.in(eager_environment) +
+                   " && ogr2ogr -s_srs EPSG:4267 -t_srs EPSG:4326 a.gpkg lake.csv || true");
   ASSERT_GT(doorbell.rings(), 0) << "PROJ by itself should ask for the grid of this datum";
 
   const std::map<std::string, int> statuses{
@@ -108,8 +114,9 @@ TEST(GisIsolation, NoPathOrCoordinateSystemInAConfigMakesACall) {
       {"path: 'http://127.0.0.1:PORT/lake.geojson'", 2},
       {"path: '/vsicurl/http://127.0.0.1:PORT/lake.gpkg'", 2}};
   for (const auto& [params, status] : statuses) {
-    const Exit exit = here.cardo({"run", "town.yaml", "--set", doorbell.in("terrain={use: areas, " + params + "}")},
-                                 doorbell.in(eager_environment));
+    const Exit exit =
+        here.cardo({"run", "town.yaml", "--set", doorbell.in("terrain={use: areas, " + params + "}")},
+                   doorbell.in(eager_environment));
     EXPECT_EQ(doorbell.rings(), 0) << params;
     EXPECT_EQ(exit.status, status) << params << exit.err;
   }

@@ -27,9 +27,10 @@ std::map<std::string, std::string> rendered(const std::string& yaml, const std::
 /// A file of the real data that CARDO_TEST_DATA names, such as "osm/paris.osm.pbf".
 fs::path real_data(const fs::path& name);
 /// Starts a test that needs that data.
-#define SKIP_WITHOUT_REAL_DATA()                                                                            \
-  if (std::getenv("CARDO_TEST_DATA") == nullptr) GTEST_SKIP() << "CARDO_TEST_DATA names no folder of real " \
-                                                                 "data"
+#define SKIP_WITHOUT_REAL_DATA()                             \
+  if (std::getenv("CARDO_TEST_DATA") == nullptr)             \
+  GTEST_SKIP() << "CARDO_TEST_DATA names no folder of real " \
+                  "data"
 
 struct Exit {
   int status;  ///< 128 plus the signal, if one ended it.

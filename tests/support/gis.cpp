@@ -14,8 +14,8 @@ std::string in_metres(const fs::path& file) { return path_to(file) + ", crs: " +
 
 std::string run_in(const Scratch& folder, const std::string& command) {
   const Scratch streams;
-  const std::string script = "cd \"" + folder.path().string() + "\" && METRES='" + metres_crs + "' && (" + command +
-                             ") >\"" + (streams / "all").string() + "\" 2>&1";
+  const std::string script = "cd \"" + folder.path().string() + "\" && METRES='" + metres_crs + "' && (" +
+                             command + ") >\"" + (streams / "all").string() + "\" 2>&1";
   const int status = std::system(script.c_str());
   std::string printed = read_file(streams / "all");
   if (status != 0) throw std::runtime_error(command + " failed: " + printed);

@@ -29,7 +29,7 @@ struct Policy {
   double longest_bridge = 0;          ///< An edge over water is built as a bridge if it is no longer.
   std::optional<double> max_grade{};  ///< In place of the class's own limit.
   std::int8_t level = 0;              ///< Negative for a tunnel, positive for a flyover.
-  /// A real road, taken as it is: it may be of any grade, and its ends may join a bridge or a tunnel anywhere.
+  /// A real road, taken as it is: it may be of any grade, and its ends may join a bridge or a tunnel at a node.
   bool imported = false;
   bool bridge = false;  ///< A bridge even over dry land, as every flyover is.
 

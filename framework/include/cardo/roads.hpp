@@ -11,8 +11,8 @@ class RoadRule : public Plugin {
   static constexpr Kind kind = Kind::roads;
   using Plugin::Plugin;
 
-  /// About how many edges `grow` will add; quick, and right to within a factor of two or so. It drives the
-  /// progress bar and the size limit, and the builder refuses all proposals past four times as many.
+  /// About how many edges `grow` will add, to within a factor of two or so, without growing them. It drives
+  /// the progress bar and the size limit, and the builder refuses all proposals past four times as many.
   virtual double expected_edges(const Site& site) const = 0;
   /// Proposes roads until the rule is done. `roads` may already hold those of earlier rules.
   virtual void grow(const Site& site, RoadBuilder& roads) const = 0;

@@ -24,7 +24,8 @@ std::string as_proj_string(const std::string& dictionary) {
 std::string for_proj(std::string name) {
   if (name.starts_with('{') && name.find("\"type\"") == std::string::npos) name = as_proj_string(name);
   constexpr std::string_view by_code = "+init=";
-  if (boost::istarts_with(name, "+init=epsg:")) return name.substr(by_code.size(), name.find(' ') - by_code.size());
+  if (boost::istarts_with(name, "+init=epsg:"))
+    return name.substr(by_code.size(), name.find(' ') - by_code.size());
   return name;
 }
 

@@ -35,8 +35,8 @@ void Row::refuse(const std::string& why) const {
 const std::string& Row::text(const std::string& column) const {
   const auto found = std::ranges::find(header, column);
   if (found == header.end()) {
-    throw InputError(fmt::format("{} has no column {}; between its commas are \"{:.200}\"", file.string(), column,
-                                 fmt::to_string(fmt::join(header, "\", \""))));
+    throw InputError(fmt::format("{} has no column {}; between its commas are \"{:.200}\"", file.string(),
+                                 column, fmt::to_string(fmt::join(header, "\", \""))));
   }
   return cells[found - header.begin()];
 }
@@ -64,7 +64,8 @@ void read_csv(const std::filesystem::path& file, const std::function<void(const 
       if (row.index > 1) visit(row);
     }
     rows.erase(rows.begin(), rows.end() - 1);
-    if (!sound) throw InputError(fmt::format("{}, row {}: a quote is out of place", file.string(), row.index + 1));
+    if (!sound)
+      throw InputError(fmt::format("{}, row {}: a quote is out of place", file.string(), row.index + 1));
   };
 
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";

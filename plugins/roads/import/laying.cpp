@@ -104,7 +104,8 @@ Account Laying::finish() && {
     if (roads_->is_inherited(id)) continue;
     account_.kept += length(roads_->segment(id));
     const EdgeId source = sources_.at(roads_->edge(id).birth);
-    for (const Column& column : real_->edges.columns) roads_->annotate(id, column.name, column.at(index_of(source)));
+    for (const Column& column : real_->edges.columns)
+      roads_->annotate(id, column.name, column.at(index_of(source)));
   }
   return std::move(account_);
 }

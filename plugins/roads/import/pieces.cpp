@@ -59,7 +59,8 @@ std::vector<Piece> pieces_of(const Network& real, const Site& site) {
   std::vector<Piece> pieces;
   const StreetGraph graph = dissolve(real);
   for (const Street& street : graph.streets) {
-    for (const Steps section : sections_of(real, graph.steps_of(street))) add_pieces(real, section, site, pieces);
+    for (const Steps section : sections_of(real, graph.steps_of(street)))
+      add_pieces(real, section, site, pieces);
   }
   for (Piece& piece : pieces) drop_bends_by_ends(piece.line);
   // The shortest come last, when it is known whether their ends have become one node.
