@@ -13,6 +13,7 @@ endfunction()
 
 cardo_add_helpers(cardo_elevation elevation Boost::headers Eigen3::Eigen)
 cardo_add_helpers(cardo_geo geo PkgConfig::PROJ Boost::headers)
+cardo_add_helpers(cardo_geos geos PkgConfig::GEOS)
 cardo_add_helpers(cardo_gis gis cardo_geo PkgConfig::GDAL)
 cardo_add_helpers(cardo_map renderers/map PkgConfig::PangoCairo)
 cardo_add_web(cardo_viewer_web
@@ -24,11 +25,14 @@ cardo_add_web(cardo_viewer_web
 foreach(plugin density_raster readers_gdal renderers_geojson renderers_gpkg terrain_areas terrain_heightmap)
   set(${plugin}_links cardo_gis)
 endforeach()
-set(lots_parcels_links PkgConfig::GEOS)
+set(lots_parcels_links cardo_geos)
 set(readers_graphml_links cardo_geo pugixml::pugixml)
 set(readers_osm_links cardo_geo BZip2::BZip2 EXPAT::EXPAT Threads::Threads ZLIB::ZLIB)
 set(readers_run_links cardo_geo nlohmann_json::nlohmann_json ${CSV_LIBRARY})
+set(renderers_gltf_links cardo_elevation cardo_geo cardo_geos nlohmann_json::nlohmann_json)
+set(renderers_graphml_links cardo_geo pugixml::pugixml)
 set(renderers_png_links cardo_map)
+set(renderers_sumo_links cardo_geo pugixml::pugixml)
 set(renderers_svg_links cardo_map)
 set(renderers_viewer_links cardo_elevation cardo_viewer_web nlohmann_json::nlohmann_json)
 

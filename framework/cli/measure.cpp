@@ -6,6 +6,7 @@
 #include "cli/summary.hpp"
 #include "cli/terminal.hpp"
 #include "host/real_city.hpp"
+#include "host/words.hpp"
 
 namespace cardo::cli {
 namespace {
@@ -41,7 +42,7 @@ Status measure(const std::string& /*first_file*/, const po::variables_map& optio
     try {
       measured.push_back({path, measure_file(file, config, terminal).report.measures});
     } catch (const InputError& error) {
-      mistakes.emplace_back(error.what());
+      mistakes.push_back(printable(error.what()));
     }
   }
   if (!mistakes.empty()) throw InputError(fmt::to_string(fmt::join(mistakes, "\n")));

@@ -7,8 +7,8 @@
 #include <ostream>
 #include <utility>
 
+#include "geo/features.hpp"
 #include "geo/projection.hpp"
-#include "gis/features.hpp"
 #include "gis/shapes.hpp"
 
 namespace {
@@ -20,12 +20,12 @@ class Collection {
   Collection(std::ostream& out, const Map& map)
       : out_(&out), projection_(map), meridian_(map.origin.value_or(geo::nowhere).lon) {}
 
-  void write(const gis::FeatureLayer& layer, Context& context) {
+  void write(const geo::FeatureLayer& layer, Context& context) {
     *out_ << R"({"type":"FeatureCollection","name":")" << layer.name << R"(","features":[)";
     for (std::size_t row = 0; row < layer.size; ++row) {
       if (row % 4096 == 0) context.progress(static_cast<double>(row) / static_cast<double>(layer.size));
       fmt::format_to(end(), R"({}{{"type":"Feature","id":{},"properties":)", row == 0 ? "\n" : ",\n", row);
-      add_all("{}", layer.fields, [&](const gis::Field& field) { add_property(field, field.at(row)); });
+      add_all("{}", layer.fields, [&](const geo::Field& field) { add_property(field, field.at(row)); });
       append(R"(,"geometry":)");
       std::visit([&](const auto& shape) { add_geometry(shape); }, layer.shape(row));
       append("}");
@@ -62,7 +62,7 @@ class Collection {
     append("\"");
   }
 
-  void add_property(const gis::Field& field, const Cell& cell) {
+  void add_property(const geo::Field& field, const Cell& cell) {
     add_text(field.name);
     append(":");
     if (const auto* text = std::get_if<std::string>(&cell)) {
@@ -71,7 +71,7 @@ class Collection {
       // Readers take a column's type from its values, so a real keeps its point.
       const std::string digits = fmt::to_string(*number);
       append(digits);
-      if (field.type == gis::Field::Type::real && digits.find_first_of(".e") == std::string::npos) append(".0");
+      if (field.type == geo::Field::Type::real && digits.find_first_of(".e") == std::string::npos) append(".0");
     } else {
       append("null");
     }
@@ -166,7 +166,7 @@ struct GeoJson final : Renderer {
   using Renderer::Renderer;
 
   void render(const City& city, const Report& /*report*/, Output& output) const override {
-    for (const gis::FeatureLayer& layer : gis::layers_of(city)) {
+    for (const geo::FeatureLayer& layer : geo::layers_of(city)) {
       output.write(layer.name + ".geojson",
                    [&](std::ostream& out) { Collection(out, city.map).write(layer, context()); });
     }

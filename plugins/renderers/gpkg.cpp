@@ -4,8 +4,8 @@
 
 #include <ogrsf_frmts.h>
 
+#include "geo/features.hpp"
 #include "geo/projection.hpp"
-#include "gis/features.hpp"
 #include "gis/session.hpp"
 #include "gis/shapes.hpp"
 
@@ -33,7 +33,7 @@ class Package {
          {"OGR_SQLITE_SYNCHRONOUS", "OFF"}}};
     for (const auto& [key, value] : settings) CPLSetThreadLocalConfigOption(key, value);
     crs_.importFromProj4(geo::Projection(map).definition().c_str());
-    crs_.SetProjCS(gis::local_crs_name);
+    crs_.SetProjCS(geo::local_crs_name);
     crs_.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
     GDALDriver* driver = GetGDALDriverManager()->GetDriverByName("GPKG");
     require(driver != nullptr);
@@ -41,7 +41,7 @@ class Package {
     require(dataset_ && dataset_->StartTransaction() == OGRERR_NONE);
   }
 
-  void add(const gis::FeatureLayer& from, Context& context) {
+  void add(const geo::FeatureLayer& from, Context& context) {
     OGRLayer& layer = create(from);
     OGRFeature feature(layer.GetLayerDefn());
     for (std::size_t row = 0; row < from.size; ++row) {
@@ -64,13 +64,13 @@ class Package {
     if (!done || failures_.any()) throw std::runtime_error("cannot write city.gpkg: " + failures_.cause());
   }
 
-  OGRLayer& create(const gis::FeatureLayer& from) {
+  OGRLayer& create(const geo::FeatureLayer& from) {
     constexpr std::array shape_types{wkbPoint, wkbLineString, wkbPolygon};
     constexpr std::array field_types{OFTInteger64, OFTReal, OFTString};
     OGRLayer* layer =
         dataset_->CreateLayer(from.name.c_str(), &crs_, shape_types.at(static_cast<std::size_t>(from.holds)));
     require(layer != nullptr);
-    for (const gis::Field& field : from.fields) {
+    for (const geo::Field& field : from.fields) {
       OGRFieldDefn definition(field.name.c_str(), field_types.at(static_cast<std::size_t>(field.type)));
       require(layer->CreateField(&definition) == OGRERR_NONE);
     }
@@ -98,7 +98,7 @@ struct Gpkg final : Renderer {
   void render(const City& city, const Report& /*report*/, Output& output) const override {
     gis::offline([&] {
       Package package(output.path("city.gpkg"), city.map);
-      for (const gis::FeatureLayer& layer : gis::layers_of(city)) package.add(layer, context());
+      for (const geo::FeatureLayer& layer : geo::layers_of(city)) package.add(layer, context());
       package.close();
     });
   }

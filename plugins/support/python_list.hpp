@@ -9,7 +9,9 @@ namespace cardo {
 
 /// The items of such a list, or the text itself if it is not one.
 inline std::vector<std::string> from_python_list(std::string_view text) {
-  if (!text.starts_with('[') || !text.ends_with(']')) return {std::string(text)};
+  // "[unnamed]" is a name.
+  const bool is_list = text.starts_with('[') && text.ends_with(']') && text.find_first_of("'\",") != text.npos;
+  if (!is_list) return {std::string(text)};
   std::vector<std::string> items(1);
   char quote = 0;
   for (std::size_t i = 1; i + 1 < text.size(); ++i) {

@@ -5,15 +5,17 @@
 
 namespace cardo {
 
-/// The boxes of the roads from kerb to kerb, indexed by edge. Tunnels are left out.
-inline BoxGrid surface_road_grid(const Network& roads) {
+/// The boxes of the roads from kerb to kerb, indexed by edge.
+inline BoxGrid road_grid(const Network& roads, bool with_tunnels) {
   std::vector<Box> boxes;
   boxes.reserve(roads.edges.size());
   for (const EdgeId id : roads.edges.ids()) {
-    boxes.push_back(roads.edges[id].is_tunnel() ? Box{}
-                                                : roads.segment(id).box().grown(roads.class_of(id).width / 2));
+    const bool counts = with_tunnels || !roads.edges[id].is_tunnel();
+    boxes.push_back(counts ? roads.segment(id).box().grown(roads.class_of(id).width / 2) : Box{});
   }
   return BoxGrid(std::move(boxes));
 }
+
+inline BoxGrid surface_road_grid(const Network& roads) { return road_grid(roads, false); }
 
 }  // namespace cardo

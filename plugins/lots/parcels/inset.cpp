@@ -4,7 +4,9 @@
 
 #include <cardo/carving.hpp>
 
-#include "lots/parcels/geos.hpp"
+#include <map>
+
+#include "geos/geos.hpp"
 
 namespace cardo::parcels {
 namespace {
@@ -97,7 +99,7 @@ std::vector<EdgeId> roads_round(const Survey& survey, const Block& block) {
 }  // namespace
 
 std::optional<std::vector<Polygon>> land_of(const Survey& survey, const Block& block) {
-  Obstacles obstacles;
+  std::map<double, std::vector<Segment>> obstacles;  // by the gap that land must keep from them
   survey.for_each_border(bounds(block.shape), [&](const Segment& border) {
     if (border.a != border.b) obstacles[Survey::bank_gap].push_back(border);
   });
@@ -107,7 +109,10 @@ std::optional<std::vector<Polygon>> land_of(const Survey& survey, const Block& b
   } else {
     for (const EdgeId edge : roads_round(survey, block))
       obstacles[survey.setback(edge)].push_back(survey.city.roads.segment(edge));
-    parts = clear_parts(block.shape, obstacles);
+    geos::Geometry clear = geos::area_of(block.shape);
+    for (const auto& [gap, lines] : obstacles)
+      clear = geos::without(clear, geos::band_round(lines, gap, geos::Corners::mitred));
+    if (clear) parts = geos::polygons_of(clear);
   }
   // No shore crosses a part, so each is all wet or all dry.
   if (parts) std::erase_if(*parts, [&](const Polygon& it) { return !survey.city.is_land(interior_point(it)); });

@@ -3,6 +3,7 @@
 
 #include "geo/street_plan.hpp"
 #include "readers/gdal/layer.hpp"
+#include "support/python_list.hpp"
 
 namespace cardo::gis {
 
@@ -11,22 +12,6 @@ struct StreetAttributes {
   bool starts_at_crossing = false;
   bool ends_at_crossing = false;
 };
-
-/// The first item of a list that is written as text, such as "['primary', 'trunk']". OSMnx writes them where it
-/// has merged ways that differ. Other text is returned as it is.
-inline std::string first_item(const std::string& text) {
-  if (!text.starts_with('[') || !text.ends_with(']')) return text;
-  const std::size_t start = text.find_first_not_of(' ', 1);
-  const char quote = text[start];
-  if (quote != '\'' && quote != '"') {
-    const std::size_t comma = text.find(',');
-    return comma == std::string::npos ? text : text.substr(start, comma - start);
-  }
-  std::string item;
-  for (std::size_t i = start + 1; i + 1 < text.size() && text[i] != quote; ++i)
-    item += text[text[i] == '\\' ? ++i : i];
-  return item;
-}
 
 /// Finds the columns once. Their names may be in either case.
 class StreetFields {
@@ -55,11 +40,13 @@ class StreetFields {
     return field >= 0 && feature.GetFieldAsDouble(field) != 0;
   }
 
-  static std::string text(const OGRFeature& feature, int field) {
+  std::string text(const OGRFeature& feature, int field) const {
     if (field < 0 || !feature.IsFieldSetAndNotNull(field)) return {};
     if (feature.GetFieldDefnRef(field)->GetType() == OFTStringList)
       return CSLGetField(feature.GetFieldAsStringList(field), 0);
-    return CPLString(first_item(feature.GetFieldAsString(field))).Trim();
+    const std::string given = feature.GetFieldAsString(field);
+    // OSMnx writes a list where it has merged ways that differ.
+    return CPLString(is_cardos_ ? given : from_python_list(given).front()).Trim();
   }
 
   /// QGIS puts the names of merged files in a column `layer`, and those may begin with digits.

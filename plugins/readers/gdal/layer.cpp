@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "gis/features.hpp"
+#include "geo/features.hpp"
 #include "gis/shapes.hpp"
 
 namespace cardo::gis {
@@ -80,7 +80,7 @@ void SourceLayer::to_degrees(std::span<Vec2> points) const {
 
 Map SourceLayer::placing(Map map) const {
   const OGRSpatialReference& crs = *to_degrees_->GetSourceCS();
-  if (!map.origin && EQUAL(crs.GetName(), local_crs_name))
+  if (!map.origin && EQUAL(crs.GetName(), geo::local_crs_name))
     map.origin = {crs.GetNormProjParm(SRS_PP_LATITUDE_OF_ORIGIN), crs.GetNormProjParm(SRS_PP_CENTRAL_MERIDIAN)};
   return map;
 }

@@ -5,6 +5,8 @@
 
 #include <ogrsf_frmts.h>
 
+#include <span>
+
 #include "gis/source.hpp"
 
 namespace cardo::gis {

@@ -6,6 +6,7 @@
 #include <csv.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 #include <span>
 

@@ -1,11 +1,11 @@
-// A city as layers of features, which the GIS renderers write a row at a time. Nothing is copied.
+// A city as layers of features, which the exports write a row at a time. Nothing is copied.
 #pragma once
 
 #include <cardo/city.hpp>
 
 #include <functional>
 
-namespace cardo::gis {
+namespace cardo::geo {
 
 /// What files call the map's projection. A Shapefile keeps a name only if it has no spaces.
 inline constexpr const char* local_crs_name = "Cardo_local_metres";
@@ -36,4 +36,4 @@ struct FeatureLayer {
 /// Nodes, roads, blocks, lots, buildings and water. They refer to `city`.
 std::vector<FeatureLayer> layers_of(const City& city);
 
-}  // namespace cardo::gis
+}  // namespace cardo::geo

@@ -1,9 +1,9 @@
-#include "gis/features.hpp"
+#include "geo/features.hpp"
 
 #include <fmt/format.h>
 #include <strings.h>
 
-namespace cardo::gis {
+namespace cardo::geo {
 namespace {
 
 using Holds = FeatureLayer::Holds;
@@ -144,4 +144,4 @@ std::vector<FeatureLayer> layers_of(const City& city) {
           water_of(city.ground)};
 }
 
-}  // namespace cardo::gis
+}  // namespace cardo::geo

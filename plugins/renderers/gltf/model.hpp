@@ -1,0 +1,27 @@
+// A city, with what all the builders of its meshes need to know. Immutable, so safe on any thread.
+#pragma once
+
+#include <cardo/city.hpp>
+
+#include "elevation/road_heights.hpp"
+#include "support/road_grid.hpp"
+
+namespace cardo::gltf {
+
+/// Of a road's width. The rest is pavement.
+inline constexpr double carriageway_share = 0.7;
+
+struct Model {
+  explicit Model(const City& city) : city(city) {}
+
+  const City& city;
+  const Network& roads = city.roads;
+  const Raster& ground = city.ground.height;
+  elevation::WaterLevels water{city};
+  elevation::RoadHeights heights{city, roads, water};
+  BoxGrid edges = road_grid(roads, true);
+
+  bool is_draped(EdgeId edge) const { return heights.profile(edge).empty(); }
+};
+
+}  // namespace cardo::gltf

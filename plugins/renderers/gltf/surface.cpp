@@ -1,0 +1,188 @@
+// The ground is linear along any line east or north within a cell of its raster. So faces that are cut at the
+// cells' borders meet without cracks, however differently they are divided on the two sides.
+#include "renderers/gltf/surface.hpp"
+
+#include <cardo/parallel.hpp>
+
+#include "geos/geos.hpp"
+#include "support/halves.hpp"
+
+namespace cardo::gltf {
+namespace {
+
+constexpr double kerb_radius = 3;  // m
+
+struct Patch {
+  std::map<Material, std::vector<Outline>> land;  ///< Convex pieces.
+  std::vector<Polygon> water;
+};
+
+/// The roads near the box, at a share of their width. A deck's end stands on a stub of road.
+geos::Geometry paving(const Model& model, const Box& box, double share) {
+  std::map<double, std::vector<Segment>> by_width;
+  model.edges.for_each(box.grown(3 * kerb_radius), [&](std::size_t index) {
+    const auto id = static_cast<EdgeId>(index);
+    const Segment line = model.roads.segment(id);
+    const double width = model.roads.class_of(id).width;
+    if (model.is_draped(id)) return by_width[width].push_back(line);
+    const double stub = std::min(0.45, width / length(line));
+    for (const double end : {0, 1}) {
+      if (std::abs(model.heights.at(id, end) - model.ground.at(line.at(end))) < 0.1)
+        by_width[width].push_back({line.at(end), line.at(std::abs(end - stub))});
+    }
+  });
+  geos::Geometry all = geos::union_of({});
+  for (const auto& [width, lines] : by_width)
+    all = geos::united(all, geos::band_round(lines, share * width / 2, geos::Corners::round));
+  return all;
+}
+
+std::vector<Polygon> touching(const std::vector<Polygon>& polygons, const Box& box) {
+  std::vector<Polygon> found;
+  std::ranges::copy_if(polygons, std::back_inserter(found),
+                       [&](const Polygon& it) { return box.touches(bounds(it)); });
+  return found;
+}
+
+Patch patch_of(const Model& model, const Box& box, const std::vector<Polygon>& water,
+               const std::vector<Polygon>& parks) {
+  geos::Geometry rest = geos::area_of(rectangle(box));
+  const auto take = [&](const geos::Geometry& cover) {
+    std::vector<Polygon> taken = geos::polygons_of(geos::common(rest, cover));
+    rest = geos::without(rest, cover);
+    return taken;
+  };
+  Patch patch;
+  const auto lay = [&](Material material, const std::vector<Polygon>& polygons) {
+    for (const Polygon& polygon : polygons)
+      std::ranges::move(geos::convex_pieces(polygon), std::back_inserter(patch.land[material]));
+  };
+  patch.water = take(geos::union_of(touching(water, box)));
+  // Growing and shrinking rounds the kerbs at junctions.
+  const geos::Geometry carriageways = paving(model, box, carriageway_share);
+  lay(Material::asphalt, take(geos::grown(geos::grown(carriageways, kerb_radius), -kerb_radius)));
+  lay(Material::pavement, take(paving(model, box, 1)));
+  lay(Material::park, take(geos::union_of(touching(parks, box))));
+  lay(Material::ground, geos::polygons_of(rest));
+  return patch;
+}
+
+/// The raster's cells that a box reaches: from the first column and row, up to but not including the last.
+struct CellRange {
+  std::array<int, 2> first;
+  std::array<int, 2> last;
+};
+
+CellRange cells_in(const Raster& ground, const Box& box) {
+  const Vec2 corner = ground.position(0, 0);
+  const Vec2 cell = ground.position(1, 1) - corner;
+  const auto index = [](double cells, int count) {
+    return static_cast<int>(std::clamp(cells, 0.0, count - 2.0));
+  };
+  return {{index((box.min.x - corner.x) / cell.x, ground.columns()),
+           index((box.min.y - corner.y) / cell.y, ground.rows())},
+          {index((box.max.x - corner.x) / cell.x, ground.columns()) + 1,
+           index((box.max.y - corner.y) / cell.y, ground.rows()) + 1}};
+}
+
+/// The raster's lines that cross a box, each with the west or the south on its left.
+std::vector<Segment> grid_lines(const Raster& ground, const Box& box, int axis) {
+  if (ground.is_constant()) return {};
+  std::vector<Segment> found;
+  const CellRange cells = cells_in(ground, box);
+  for (int i = cells.first.at(axis) + 1; i < cells.last.at(axis); ++i) {
+    const Vec2 at = axis == 0 ? ground.position(i, 0) : ground.position(0, i);
+    found.push_back({at, at + (axis == 0 ? Vec2{0, 1} : Vec2{-1, 0})});
+  }
+  return found;
+}
+
+std::vector<Outline> sliced(const Raster& ground, Outline convex, int axis) {
+  std::vector<Outline> slices;
+  for (const Segment& line : grid_lines(ground, bounds(convex), axis)) {
+    slices.push_back(left_part(convex, line));
+    convex = left_part(convex, {line.b, line.a});
+  }
+  slices.push_back(std::move(convex));
+  std::erase_if(slices, [](const Outline& slice) { return slice.size() < 3; });
+  return slices;
+}
+
+void drape(const Raster& ground, const Outline& convex, Material material, Mesh& mesh) {
+  std::vector<Point> corners;
+  for (const Outline& strip : sliced(ground, convex, 0)) {
+    for (const Outline& piece : sliced(ground, strip, 1)) {
+      corners.clear();
+      for (const Vec2 p : piece) corners.push_back({p, ground.at(p)});
+      mesh.add_face(material, corners);
+    }
+  }
+}
+
+void add_water(const Model& model, const Polygon& water, const Box& patch, Mesh& mesh) {
+  const double level =
+      model.water.at(interior_point(water)).value_or(model.ground.lowest() - elevation::freeboard);
+  mesh.add_floor(Material::water, water, level);
+  for_each_side(water, [&](const Segment& side) {
+    if (!patch.grown(-1e-6).contains(side.at(0.5))) return;
+    std::vector<double> shares{0, 1};
+    for (const int axis : {0, 1}) {
+      for (const Segment& line : grid_lines(model.ground, side.box(), axis))
+        shares.push_back(cross(line.b - line.a, line.a - side.a) / cross(line.b - line.a, side.b - side.a));
+    }
+    std::ranges::sort(shares);
+    const auto shore = [&](double share) { return Point{side.at(share), model.ground.at(side.at(share))}; };
+    for (std::size_t i = 1; i < shares.size(); ++i)
+      mesh.add_wall(Material::bank, shore(shares[i]), shore(shares[i - 1]), level, level);
+  });
+}
+
+}  // namespace
+
+std::vector<Box> divide(const Model& model, const Box& box, std::size_t most) {
+  constexpr double least_diagonal = 100;  // m
+  std::size_t count = 0;
+  model.edges.for_each(box, [&](std::size_t /*edge*/) { ++count; });
+  if (count <= most || length(box.size()) < least_diagonal) return {box};
+  std::vector<Box> parts;
+  for (const Box& half : halves_of(box))
+    std::ranges::copy(divide(model, half, most), std::back_inserter(parts));
+  return parts;
+}
+
+Surface surface_of(const Model& model, const Box& tile) {
+  constexpr std::size_t edges_a_patch = 60;  // since triangulation takes time in the square of the corners
+  const std::vector<Polygon> water =
+      geos::polygons_of(geos::common(geos::union_of(touching(model.city.ground.water.polygons(), tile)),
+                                     geos::area_of(rectangle(tile.grown(1)))));
+  std::vector<Polygon> parks;
+  for (const Block& block : model.city.faces.blocks) {
+    if (model.city.is_park(block) && tile.touches(bounds(block.shape))) parks.push_back(block.shape);
+  }
+  const std::vector<Box> boxes = divide(model, tile, edges_a_patch);
+  std::vector<Patch> patches(boxes.size());
+  parallel_for(boxes.size(), [&](std::size_t i) { patches[i] = patch_of(model, boxes[i], water, parks); }, 1);
+
+  Surface surface;
+  for (std::size_t i = 0; i < patches.size(); ++i) {
+    for (const auto& [material, pieces] : patches[i].land) {
+      const bool is_road = material == Material::asphalt || material == Material::pavement;
+      for (const Outline& piece : pieces)
+        drape(model.ground, piece, material, is_road ? surface.roads : surface.ground);
+    }
+    for (const Polygon& polygon : patches[i].water) add_water(model, polygon, boxes[i], surface.water);
+  }
+  return surface;
+}
+
+double lowest_surface(const Raster& ground, const Box& box) {
+  const CellRange cells = cells_in(ground, box);
+  double lowest = infinity;
+  for (int row = cells.first[1]; row <= cells.last[1]; ++row) {
+    for (int column = cells.first[0]; column <= cells.last[0]; ++column)
+      lowest = std::min(lowest, ground.sample(column, row));
+  }
+  return lowest;
+}
+
+}  // namespace cardo::gltf

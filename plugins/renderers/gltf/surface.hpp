@@ -1,0 +1,24 @@
+// The ground as one sheet, divided among country, parks, pavements, carriageways and water. Nothing lies on top
+// of anything else, so no gap opens on a slope and nothing flickers from afar.
+#pragma once
+
+#include "renderers/gltf/mesh.hpp"
+#include "renderers/gltf/model.hpp"
+
+namespace cardo::gltf {
+
+struct Surface {
+  Mesh ground;
+  Mesh roads;
+  Mesh water;  ///< With its banks.
+};
+
+/// Boxes that cover `box`, each of which at most about `most` edges reach.
+std::vector<Box> divide(const Model& model, const Box& box, std::size_t most);
+
+Surface surface_of(const Model& model, const Box& tile);
+
+/// No point of the surface within the box is lower.
+double lowest_surface(const Raster& ground, const Box& box);
+
+}  // namespace cardo::gltf

@@ -1,0 +1,189 @@
+// The network as OSMnx saves one: dissolved, in longitude and latitude, with each street once in each direction
+// and every value as text.
+#include <cardo/renderers.hpp>
+
+#include <map>
+
+#include "geo/highways.hpp"
+#include "geo/projection.hpp"
+#include "support/python_list.hpp"
+#include "support/sections.hpp"
+#include "support/xml.hpp"
+
+namespace {
+
+using namespace cardo;
+
+constexpr std::array node_keys{"x", "y", "elevation", "street_count", "node"};
+constexpr std::array street_keys{"osmid", "length", "oneway", "reversed", "geometry"};
+
+/// An attribute of edges, which may change along a street. Empty where it has no value.
+struct Tag {
+  std::string name;
+  std::function<std::string(EdgeId)> of;
+};
+
+/// A plugin's column gets a trailing underscore if its name is taken.
+std::string free_name(std::string name, const std::function<bool(const std::string&)>& is_taken) {
+  name = xml::legal(name);
+  while (name.empty() || is_taken(name)) name += '_';
+  return name;
+}
+
+std::vector<Tag> tags_of(const Network& roads) {
+  const auto yes = [](bool is_so) { return std::string(is_so ? "yes" : ""); };
+  std::vector<Tag> tags{
+      {"highway", [&](EdgeId id) { return std::string(geo::highway_tag(roads.class_of(id))); }},
+      {"road_class", [&](EdgeId id) { return xml::legal(roads.class_of(id).name); }},
+      {"width", [&](EdgeId id) { return fmt::to_string(roads.class_of(id).width); }},
+      {"bridge", [&, yes](EdgeId id) { return yes(roads.edges[id].bridge); }},
+      {"tunnel", [&, yes](EdgeId id) { return yes(roads.edges[id].is_tunnel()); }},
+      {"layer",
+       [&](EdgeId id) { return roads.edges[id].on_ground() ? "" : std::to_string(roads.edges[id].level); }}};
+  const auto is_taken = [&](const std::string& name) {
+    return name == "id" || name == "key" || std::ranges::count(street_keys, name) > 0 ||
+           std::ranges::any_of(tags, [&](const Tag& tag) {
+             return name == tag.name || name == "segment_" + tag.name || "segment_" + name == tag.name;
+           });
+  };
+  for (const Column& column : roads.edges.columns)
+    tags.push_back(
+        {free_name(column.name, is_taken), [&](EdgeId id) { return xml::text_of(column.at(index_of(id))); }});
+  return tags;
+}
+
+/// OSMnx would evaluate text that looks like a list or a set, so that becomes the one item of a list.
+std::string as_osmnx_would(std::vector<std::string> values) {
+  std::erase(values, "");
+  std::ranges::sort(values);
+  values.erase(std::ranges::unique(values).begin(), values.end());
+  if (values.empty()) return "";
+  return values.size() == 1 && values.front().find_first_of("[{") != 0 ? values.front()
+                                                                       : to_python_list(values);
+}
+
+class Writer {
+ public:
+  Writer(const City& city, std::ostream& out)
+      : city_(&city), roads_(&city.roads), out_(&out), projection_(city.map), tags_(tags_of(city.roads)) {}
+
+  void write(Context& context) {
+    *out_ << xml::declaration << "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
+    declare_keys();
+    *out_ << "  <graph edgedefault=\"directed\">\n";
+    const StreetGraph graph = dissolve(*roads_);
+    for (const JunctionId id : graph.junctions.ids()) add_node(id, graph.junctions[id]);
+    for (std::size_t id = 0; id < graph.streets.size(); ++id) {
+      if (id % 1024 == 0) context.progress(static_cast<double>(id) / static_cast<double>(graph.streets.size()));
+      for (const bool reversed : {false, true}) add_edge(id, graph, reversed);
+    }
+    for (const auto& [name, value] : graph_data()) {
+      xml::print(*out_, 2, "data", {{"key", keys_.at({"graph", name})}},
+                 [&](pugi::xml_node data) { data.text() = value.c_str(); });
+    }
+    *out_ << "  </graph>\n</graphml>\n";
+  }
+
+ private:
+  std::map<std::string, std::string> graph_data() const {
+    return {{"name", xml::legal(city_->name)},
+            {"created_with", "Cardo"},
+            {"crs", "epsg:4326"},
+            {"simplified", "True"}};
+  }
+
+  void declare(const std::string& owner, const std::string& name) {
+    const std::string id = fmt::format("d{}", keys_.size());
+    keys_[{owner, name}] = id;
+    xml::print(*out_, 1, "key", {{"id", id}, {"for", owner}, {"attr.name", name}, {"attr.type", "string"}});
+  }
+
+  void declare_keys() {
+    for (const auto& [name, value] : graph_data()) declare("graph", name);
+    for (const char* name : node_keys) declare("node", name);
+    for (const Column& column : roads_->nodes.columns) {
+      node_columns_.push_back(
+          free_name(column.name, [&](const std::string& name) { return keys_.contains({"node", name}); }));
+      declare("node", node_columns_.back());
+    }
+    for (const char* name : street_keys) declare("edge", name);
+    for (const Tag& tag : tags_) {
+      for (const char* prefix : {"", "segment_"}) declare("edge", prefix + tag.name);
+    }
+  }
+
+  void set(pugi::xml_node element, const std::string& name, const std::string& value) const {
+    if (!value.empty())
+      xml::add(element, "data", {{"key", keys_.at({element.name(), name})}}).text() = value.c_str();
+  }
+
+  /// Longitude and latitude, to a tenth of a millimetre.
+  std::array<std::string, 2> degrees_of(Vec2 metres) const {
+    const LatLon place = projection_.to_degrees(metres);
+    return {fmt::format("{:.9f}", place.lon), fmt::format("{:.9f}", place.lat)};
+  }
+
+  void add_node(JunctionId id, const Junction& junction) {
+    xml::print(*out_, 2, "node", {{"id", std::to_string(index_of(id))}}, [&](pugi::xml_node element) {
+      const Node& node = roads_->nodes[junction.node];
+      const auto [x, y] = degrees_of(node.position);
+      set(element, "x", x);
+      set(element, "y", y);
+      set(element, "elevation", fmt::format("{:.3f}", node.z));
+      set(element, "street_count", std::to_string(junction.degree));
+      set(element, "node", std::to_string(index_of(junction.node)));
+      for (std::size_t i = 0; i < node_columns_.size(); ++i) {
+        const Cell cell = roads_->nodes.columns[i].at(index_of(junction.node));
+        set(element, node_columns_[i], as_osmnx_would({xml::text_of(cell)}));
+      }
+    });
+  }
+
+  void add_edge(std::size_t id, const StreetGraph& graph, bool reversed) {
+    const Street& street = graph.streets[id];
+    std::vector<HalfEdge> steps(graph.steps_of(street).begin(), graph.steps_of(street).end());
+    std::array ends{std::to_string(index_of(street.from)), std::to_string(index_of(street.to))};
+    if (reversed) {
+      std::ranges::reverse(ends);
+      std::ranges::reverse(steps);
+      for (HalfEdge& step : steps) step.reversed = !step.reversed;
+    }
+    xml::print(*out_, 2, "edge", {{"source", ends[0]}, {"target", ends[1]}}, [&](pugi::xml_node element) {
+      std::vector<std::string> points;
+      for (const Vec2 p : course_of(*roads_, steps))
+        points.push_back(fmt::to_string(fmt::join(degrees_of(p), " ")));
+      set(element, "osmid", std::to_string(id));
+      set(element, "length", fmt::format("{:.3f}", street.length));
+      set(element, "oneway", "False");
+      set(element, "reversed", reversed ? "True" : "False");
+      set(element, "geometry", fmt::format("LINESTRING ({})", fmt::join(points, ", ")));
+      for (const Tag& tag : tags_) {
+        std::vector<std::string> values(steps.size());
+        std::ranges::transform(steps, values.begin(), tag.of, &HalfEdge::edge);
+        set(element, tag.name, as_osmnx_would(values));
+        if (std::ranges::adjacent_find(values, std::not_equal_to()) != values.end())
+          set(element, "segment_" + tag.name, to_python_list(values));
+      }
+    });
+  }
+
+  const City* city_;
+  const Network* roads_;
+  std::ostream* out_;
+  geo::Projection projection_;
+  std::vector<Tag> tags_;
+  std::vector<std::string> node_columns_;
+  std::map<std::pair<std::string, std::string>, std::string> keys_;  // by owner and name
+};
+
+struct GraphMl final : Renderer {
+  using Renderer::Renderer;
+
+  void render(const City& city, const Report& /*report*/, Output& output) const override {
+    output.write("city.graphml", [&](std::ostream& out) { Writer(city, out).write(context()); });
+  }
+};
+
+}  // namespace
+
+CARDO_PLUGIN(GraphMl, "graphml", 1, "The street network in GraphML, as OSMnx saves it.")
