@@ -16,6 +16,14 @@ cardo_add_helpers(cardo_geo geo PkgConfig::PROJ Boost::headers)
 cardo_add_helpers(cardo_geos geos PkgConfig::GEOS)
 cardo_add_helpers(cardo_gis gis cardo_geo PkgConfig::GDAL)
 cardo_add_helpers(cardo_map renderers/map PkgConfig::PangoCairo)
+cardo_add_web(cardo_tiles_web
+  tiles_component_script=renderers/tiles/web/script.ts
+  tiles_markup=renderers/tiles/web/page/index.html
+  tiles_page_script=renderers/tiles/web/page/main.ts
+  tiles_style=renderers/tiles/web/page/style.css)
+# The tile map's file and page, which `cardo serve` links too.
+cardo_add_helpers(cardo_tile_format renderers/tiles/format cardo_tiles_web nlohmann_json::nlohmann_json)
+target_include_directories(cardo_tile_format INTERFACE .)
 cardo_add_web(cardo_viewer_web
   viewer_page=renderers/viewer/web/index.html
   viewer_script=renderers/viewer/web/main.ts
@@ -34,6 +42,7 @@ set(renderers_graphml_links cardo_geo pugixml::pugixml)
 set(renderers_png_links cardo_map)
 set(renderers_sumo_links cardo_geo pugixml::pugixml)
 set(renderers_svg_links cardo_map)
+set(renderers_tiles_links cardo_tile_format)
 set(renderers_viewer_links cardo_elevation cardo_viewer_web nlohmann_json::nlohmann_json)
 
 add_custom_target(cardo_plugins)

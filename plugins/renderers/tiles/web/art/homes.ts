@@ -1,0 +1,166 @@
+import { dark, GLASS, INK, LEAF, light, PAVING, type Scheme, SKY, WATER, WHITE, WOOD } from "./palette";
+import { block, bush, door, fence, gable, house, type Levels, shutter, smoke, tree, windows } from "./parts";
+import { type Art, grid, oval, path, polygon, rect, steps } from "./shapes";
+
+export const schemes: Scheme[] = [
+  { wall: "#f7e8c8", roof: "#d15f44", trim: "#3f7f78" },
+  { wall: "#f3cfa5", roof: "#a9493f", trim: "#4a6596" },
+  { wall: "#f5dcd0", roof: "#96604d", trim: "#c9553f" },
+  { wall: "#f6e2a0", roof: "#dd7a48", trim: "#5c8a4c" },
+];
+
+const BRICK = "#bd6b50";
+const THATCH = "#d5a957";
+const SLATE = "#68708a";
+
+const chimney = (x: number, top: number): Art => [rect(BRICK, x, top, 4, 7), rect(INK, x, top, 4, 1)];
+const walk = (x: number, from: number, width = 5): Art => rect(PAVING, x, from, width, 63 - from);
+
+export const levels = (own: Scheme): Levels => [
+  [
+    [
+      "Thatched",
+      walk(29, 48),
+      house(17, 48, [29, 13, 2], { wall: own.wall, roof: THATCH }),
+      chimney(37, 14),
+      path(THATCH, "M13 36Q14 19 23 19H40Q49 19 50 36Z"),
+      rect(dark(THATCH, 0.18), 20, 22, 23, 2),
+      door(29, 48, own.trim),
+      windows([21, 38], [40]),
+      fence(7, 59, 5),
+      fence(38, 59, 5),
+    ],
+    [
+      "Gabled",
+      walk(17, 50),
+      gable(13, 50, [24, 13, 13], own, 11),
+      chimney(30, 16),
+      smoke(32, 15, 0.8),
+      door(17, 50, own.trim),
+      windows([28], [41], 5),
+      oval(GLASS, 25, 35, 2),
+      tree(51, 55),
+    ],
+    [
+      "Log cabin",
+      polygon(dark(LEAF), 4, 42, 13, 10, 22, 42),
+      walk(28, 50),
+      house(22, 50, [28, 13, 14], { wall: "#b98552", roof: own.roof }, 1),
+      grid(WOOD, [21], [40, 44, 48], 30, 1),
+      chimney(42, 19),
+      door(28, 50, INK),
+      windows([39], [41], 6),
+      bush(13, 56),
+    ],
+  ],
+  [
+    [
+      "With a garage",
+      walk(44, 49, 12),
+      walk(21, 49),
+      house(40, 49, [19, 12, 10], own, 3),
+      house(7, 49, [33, 22, 15], own, 7),
+      chimney(13, 9),
+      shutter(44, 49, 12, 9, WHITE),
+      door(21, 49, own.trim),
+      windows([11, 31], [31, 40], 5),
+      windows([21], [31], 5),
+      bush(12, 58),
+    ],
+    [
+      "With a pool",
+      rect(WHITE, 33, 46, 26, 14),
+      rect(WATER, 35, 48, 22, 10),
+      rect(SKY, 39, 51, 8, 1),
+      walk(15, 46),
+      house(26, 40, [30, 13, 14], own),
+      gable(7, 46, [22, 20, 13], own),
+      door(15, 46, own.trim, 6),
+      windows([11, 21], [29]),
+      windows([35, 46], [31], 6, 5),
+    ],
+    [
+      "With a porch",
+      walk(29, 52, 6),
+      house(11, 51, [41, 16, 21], own, 5),
+      chimney(43, 10),
+      grid(own.wall, [18, 36], [23], 9, 8),
+      path(dark(own.roof), "M16 24l6.5 -6l6.5 6ZM34 24l6.5 -6l6.5 6Z"),
+      grid(GLASS, [20, 38], [25], 5, 5),
+      windows([16, 41], [41], 6, 5),
+      door(29, 51, own.trim, 6, 9),
+      grid(WHITE, [25, 37], [41], 2, 11),
+      polygon(WHITE, 23, 42, 32, 35, 41, 42),
+      bush(13, 59),
+      bush(51, 59),
+    ],
+  ],
+  [
+    [
+      "Canal row",
+      rect(PAVING, 3, 55, 58, 6),
+      gable(6, 56, [17, 29, 11], own),
+      gable(23, 56, [17, 34, 11], { wall: BRICK, roof: SLATE }),
+      gable(40, 56, [17, 27, 11], { wall: light(own.trim, 0.5), roof: own.roof }),
+      grid(GLASS, [9, 16, 43, 50], [32, 40], 4, 5),
+      grid(SKY, [26, 33], [25, 33, 41], 4, 5),
+      grid(INK, [12, 29, 46], [48], 5, 8),
+    ],
+    [
+      "Mansard",
+      rect(PAVING, 3, 55, 58, 6),
+      house(8, 56, [47, 30, 14], { wall: own.wall, roof: SLATE }),
+      chimney(14, 7),
+      chimney(45, 7),
+      grid(WHITE, steps(13, 11, 4), [17], 5, 6),
+      grid(GLASS, steps(13, 11, 4), [30, 39], 5, 6),
+      grid(own.roof, [8], [36, 45], 47, 1),
+      grid(GLASS, [13, 46], [48], 5, 5),
+      grid(own.trim, [24, 35], [48], 5, 8),
+    ],
+    [
+      "Brick terrace",
+      grid(PAVING, [11, 27, 43], [54], 5, 9),
+      house(7, 54, [49, 23, 15], { wall: BRICK, roof: own.roof }, 0),
+      grid(dark(own.roof), [23, 39], [16], 1, 38),
+      grid(dark(BRICK), [21, 37], [11], 5, 8),
+      grid(WHITE, steps(10, 8, 6), [35], 4, 6),
+      grid(SKY, [17, 33, 49], [45], 5, 5),
+      grid(own.trim, [10, 26, 42], [45], 5, 9),
+      grid(LEAF, [18, 34, 50], [56], 7, 4),
+    ],
+  ],
+  [
+    [
+      "Balconies",
+      rect(PAVING, 4, 56, 56, 6),
+      block(9, 58, [45, 42, 11], own),
+      rect(WHITE, 39, 3, 9, 8),
+      grid(GLASS, [13, 38], steps(19, 9, 4), 12, 6),
+      grid(own.roof, [11, 36], steps(23, 9, 4), 16, 3),
+      grid(SKY, [29], steps(19, 9, 3), 5, 6),
+      door(28, 58, own.trim, 7, 9),
+    ],
+    [
+      "Twin blocks",
+      rect(PAVING, 4, 54, 56, 8),
+      block(33, 53, [24, 42, 9], { wall: BRICK, roof: dark(own.roof) }),
+      grid(light(own.wall), steps(36, 7, 3), steps(14, 7, 5), 4, 4),
+      block(6, 59, [25, 34, 9], own),
+      grid(GLASS, steps(9, 7, 3), steps(28, 7, 3), 5, 4),
+      door(15, 59, own.trim, 7),
+      bush(48, 60),
+    ],
+    [
+      "Roof gardens",
+      rect(PAVING, 4, 56, 56, 6),
+      block(7, 58, [26, 45, 10], own),
+      block(33, 58, [23, 27, 11], { wall: dark(own.wall, 0.1), roof: "#86bd5f" }),
+      bush(47, 27),
+      grid(GLASS, steps(10, 7, 3), steps(16, 8, 4), 5, 5),
+      grid(GLASS, [37, 46], steps(34, 8, 3), 6, 5),
+      grid(own.roof, [35], steps(38, 8, 3), 19, 2),
+      door(16, 58, own.trim, 7, 9),
+    ],
+  ],
+];
