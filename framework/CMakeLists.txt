@@ -20,7 +20,7 @@ target_link_libraries(cardo_host
 
 file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)
 add_library(cardo_server STATIC ${server_sources})
-target_link_libraries(cardo_server PUBLIC cardo_host PRIVATE nlohmann_json::nlohmann_json PkgConfig::httplib)
+target_link_libraries(cardo_server PUBLIC cardo_host PRIVATE cardo_tile_format nlohmann_json::nlohmann_json PkgConfig::httplib)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cardo ${cli_sources})

@@ -7,6 +7,7 @@
 #include "host/install.hpp"
 #include "host/yaml.hpp"
 #include "server/http.hpp"
+#include "server/tile_routes.hpp"
 
 namespace cardo::cli {
 namespace {
@@ -21,6 +22,7 @@ void add_options(po::options_description_easy_init add) {
 
 /// Gives the server the routes for this kind of file. Their handlers own whatever they need.
 void add_routes(server::Server& server, const std::filesystem::path& file) {
+  if (server::is_tile_map(file)) return server::add_tile_routes(server, file);
   server.on(server::Method::get, "/", [text = to_yaml(cardo::load_config(file).resolved())](const auto&) {
     return server::Response{.type = "text/plain; charset=utf-8", .body = text};
   });

@@ -1,0 +1,133 @@
+#include "server/guarded_file.hpp"
+
+#include <cardo/error.hpp>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <sstream>
+#include <utility>
+
+#include "host/words.hpp"
+
+namespace cardo::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Result>
+Result checked(Result result) {
+  if (result < 0) throw std::system_error(errno, std::generic_category());
+  return result;
+}
+
+class Descriptor {
+ public:
+  Descriptor(const fs::path& path, int flags, mode_t mode = 0)
+      : number_(checked(open(path.c_str(), flags | O_CLOEXEC, mode))) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (number_ >= 0) close(number_);
+  }
+
+  int operator*() const { return number_; }
+  int release() { return std::exchange(number_, -1); }
+  struct stat status() const {
+    struct stat found{};
+    checked(fstat(number_, &found));
+    return found;
+  }
+
+ private:
+  int number_;
+};
+
+GuardedFile::Stamp stamp_of(const struct stat& file) {
+  const auto nanoseconds = [](const timespec& time) { return (time.tv_sec * 1'000'000'000) + time.tv_nsec; };
+  return {static_cast<std::int64_t>(file.st_ino), file.st_size, file.st_mode, nanoseconds(file.st_mtim),
+          nanoseconds(file.st_ctim)};
+}
+
+/// All zeros if there is no such file.
+struct stat status_of(const fs::path& path) {
+  struct stat found{};
+  stat(path.c_str(), &found);
+  return found;
+}
+
+}  // namespace
+
+// The lock is on a file of its own, since each save replaces this one. A run that replaces the folder carries
+// it over as one of the user's files.
+GuardedFile::GuardedFile(const fs::path& file, const std::string& label) {
+  std::error_code missing;
+  path_ = fs::canonical(file, missing);
+  if (missing) throw InputError(fmt::format("{}: cannot read it: {}", label, missing.message()));
+  try {
+    while (lock_ < 0) {
+      Descriptor lock(hidden("lock"), O_RDWR | O_CREAT | O_NOFOLLOW, 0666);
+      checked(flock(*lock, LOCK_EX | LOCK_NB));
+      if (lock.status().st_nlink > 0) lock_ = lock.release();  // or else its last holder has just removed it
+    }
+  } catch (const std::system_error& error) {
+    if (error.code().value() == EWOULDBLOCK)
+      throw InputError(label + ": another `cardo serve` has this map; use that one, or stop it first");
+    throw InputError(fmt::format("{}: cannot write in its folder: {}", label, error.code().message()));
+  }
+  unlink(hidden("new").c_str());  // of a server that was killed
+}
+
+GuardedFile::~GuardedFile() {
+  struct stat held{};
+  if (fstat(lock_, &held) == 0 && held.st_ino == status_of(hidden("lock")).st_ino)
+    unlink(hidden("lock").c_str());
+  close(lock_);
+}
+
+fs::path GuardedFile::hidden(std::string_view ending) const {
+  return path_.parent_path() / fmt::format(".{}.{}", path_.filename().string(), ending);
+}
+
+GuardedFile::Stamp GuardedFile::stamp() const { return stamp_of(status_of(path_)); }
+
+std::string GuardedFile::read(std::uintmax_t most_bytes) const {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path_, error);
+  if (error) throw InputError("cannot read it: " + error.message());
+  if (size > most_bytes)
+    throw InputError(fmt::format("it is over {} bytes", with_commas(static_cast<double>(most_bytes))));
+  const std::ifstream file(path_, std::ios::binary);
+  if (!file) throw InputError("cannot read it: " + std::generic_category().message(errno));
+  std::ostringstream content;
+  content << file.rdbuf();
+  return std::move(content).str();
+}
+
+GuardedFile::Stamp GuardedFile::replace(std::string_view content, const Stamp& expected) const {
+  checked(access(path_.c_str(), W_OK));  // a rename would not ask
+  const Descriptor folder(path_.parent_path(), O_RDONLY | O_DIRECTORY);
+  const fs::path draft = hidden("new");
+  try {
+    const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL, 0600);
+    while (!content.empty()) content.remove_prefix(checked(write(*file, content.data(), content.size())));
+    const struct stat old = status_of(path_);
+    std::ignore = fchown(*file, old.st_uid, old.st_gid);  // as far as this user and this file system may
+    std::ignore = fchmod(*file, old.st_mode);
+    checked(fsync(*file));
+    if (stamp() != expected) throw Overtaken();
+    checked(rename(draft.c_str(), path_.c_str()));
+    const Stamp saved = stamp_of(file.status());
+    if (fsync(*folder) != 0 && errno != EINVAL) checked(-1);
+    return saved;
+  } catch (...) {
+    unlink(draft.c_str());
+    throw;
+  }
+}
+
+}  // namespace cardo::server

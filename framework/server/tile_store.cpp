@@ -1,0 +1,78 @@
+#include "server/tile_store.hpp"
+
+#include <fmt/core.h>
+
+#include "host/output_folder.hpp"
+#include "host/words.hpp"
+#include "renderers/tiles/format/tile_json.hpp"
+#include "server/http.hpp"
+
+namespace cardo::server {
+namespace {
+
+constexpr std::uintmax_t most_file_bytes = 100'000'000;  // twice the largest map, as other tools indent it
+
+}  // namespace
+
+TileStore::TileStore(const std::filesystem::path& file)
+    : label_(printable(file.string())), file_(file, label_) {
+  refresh();
+  if (!state_.map) throw InputError(state_.problem);
+}
+
+void TileStore::refresh() {
+  const GuardedFile::Stamp stamp = file_.stamp();
+  if (state_.map && stamp == stamp_) return;
+  stamp_ = stamp;
+  try {
+    tiles::TileMap found = tiles::read_map(file_.read(most_file_bytes));
+    if (!state_.map || found != *state_.map) state_.map = std::make_shared<tiles::TileMap>(std::move(found));
+    state_.problem.clear();
+  } catch (const InputError& error) {
+    state_.problem = fmt::format("{}: {}", label_, error.what());
+  }
+  changed_.notify_all();
+}
+
+TileStore::State TileStore::state() {
+  const std::scoped_lock lock(mutex_);
+  refresh();
+  return state_;
+}
+
+TileStore::State TileStore::state_after(const State& known, std::chrono::milliseconds patience) {
+  std::unique_lock lock(mutex_);
+  changed_.wait_for(lock, patience, [&] { return state_ != known; });
+  refresh();
+  return state_;
+}
+
+std::string TileStore::edit(std::string_view edits) {
+  const std::scoped_lock lock(mutex_);
+  // A run holds this from its last look for edited files until it has replaced the folder. So it either sees
+  // this edit and stops, or finishes first and the edit is made to the new map.
+  const FolderLock turn(file_.path().parent_path().parent_path(), true);
+  refresh();
+  if (!state_.problem.empty()) throw Refusal(409, state_.problem);
+  const auto before = state_.map;
+  auto after = std::make_shared<tiles::TileMap>(*before);
+  std::vector<std::size_t> named;
+  try {
+    named = tiles::apply_edits(*after, edits);
+    if (*after != *before) {
+      stamp_ = file_.replace(tiles::write_map(*after), stamp_);
+      state_.map = after;
+      changed_.notify_all();
+    }
+  } catch (const tiles::StaleEdit& error) {
+    throw Refusal(409, error.what());
+  } catch (const GuardedFile::Overtaken&) {
+    throw Refusal(409, fmt::format("another program has just changed {}; try again", label_));
+  } catch (const std::system_error& error) {
+    throw Refusal(507, fmt::format("cannot save {}: {}", label_, error.code().message()));
+  }
+  return fmt::format("{{\"before\": {}, \"after\": {}}}\n", tiles::write_tiles(*before, named),
+                     tiles::write_tiles(*after, named));
+}
+
+}  // namespace cardo::server
