@@ -1,9 +1,20 @@
 // Puts the page together.
 import type { City } from "./city";
+import { inspector } from "./controls/inspector";
+import { legend, scaleBar } from "./controls/legend";
+import { masthead } from "./controls/masthead";
+import { playback } from "./controls/playback";
+import { Tabs } from "./controls/tabs";
+import { cameraButtons, layerSwitches, notice, viewSwitch } from "./controls/toolbar";
 import { download, html } from "./dom";
-import { readLink } from "./link";
+import { opening } from "./framing";
+import { followLink } from "./link";
+import { chartsPanel } from "./panels/charts";
+import { checksPanel } from "./panels/checks";
+import { figuresPanel } from "./panels/figures";
+import { sciencePanel } from "./panels/science";
 import { Stage } from "./stage";
-import { Store } from "./store";
+import { type State, Store } from "./store";
 
 /** What `cardo serve`'s controls may do with the page. */
 export interface App {
@@ -21,16 +32,16 @@ export interface App {
   downloadPicture(): Promise<void>;
 }
 
-export function createApp(city: City): App {
-  const store = new Store({
+function firstState(city: City): State {
+  return {
     city,
     pinned: null,
     mode: "plan",
-    camera: { x: 0, y: 0, pixel: city.map.height / innerHeight },
+    camera: { x: 0, y: 0, pixel: 1 },
     growth: 1,
     playing: false,
     duration: 20,
-    pace: 1,
+    pace: matchMedia("(prefers-reduced-motion)").matches ? 0 : 1,
     hour: 16,
     extrusion: 0.5,
     layers: {
@@ -46,21 +57,67 @@ export function createApp(city: City): App {
     selection: null,
     selectedIn: "city",
     notice: null,
+  };
+}
+
+/** All that floats over the map. */
+function overlay(store: Store, stage: Stage, savePicture: () => void): HTMLElement {
+  const roomy = matchMedia("(min-width: 1100px) and (min-height: 760px)").matches;
+  const planKeys = html("div", { class: "plan-keys" }, scaleBar(store), legend(store, roomy));
+  store.watch(["mode"], ({ mode }) => {
+    planKeys.hidden = mode !== "plan";
   });
+  return html(
+    "div",
+    { class: "overlay" },
+    html("div", { class: "left" }, viewSwitch(store), notice(store), inspector(store)),
+    html(
+      "div",
+      { class: "right" },
+      layerSwitches(store),
+      cameraButtons(store, () => stage.size(), savePicture),
+    ),
+    planKeys,
+    playback(store),
+  );
+}
+
+export function createApp(city: City): App {
+  const store = new Store(firstState(city));
   const stage = new Stage(store);
-  const side = html("aside", { class: "side" });
-  const main = html("main", { class: "stage" }, stage.element);
-  document.body.append(side, main);
-  store.set(readLink(store.state));
-  addEventListener("hashchange", () => store.set(readLink(store.state)));
+  const downloadPicture = async () => download(`${store.state.city.name}.png`, await stage.picture());
+  const main = html("main", { class: "stage" }, stage.element, overlay(store, stage, downloadPicture));
+  const tabs = new Tabs();
+  tabs.prepend("Science", ...sciencePanel());
+  const checks = tabs.prepend("Checks", checksPanel(store));
+  tabs.prepend("Charts", ...chartsPanel(store));
+  tabs.prepend("Figures", ...figuresPanel(store));
+  const showChecks = () => {
+    tabs.open(checks);
+    checks.handle.focus();
+  };
+  document.body.append(masthead(store, showChecks), main, tabs.element);
+  store.set({ camera: opening(city, stage.size()) });
+  followLink(store);
   stage.start();
   return {
     city: () => store.state.city,
-    showCity: (next) => store.set({ city: next, selection: null }),
-    addPanel: (title) => side.appendChild(html("section", { class: "panel", "aria-label": title })),
+    showCity(next) {
+      const {
+        camera,
+        city: { map },
+      } = store.state;
+      const sameMap = map.width === next.map.width && map.height === next.map.height;
+      store.set({
+        city: next,
+        selection: null,
+        camera: sameMap ? camera : { ...camera, ...opening(next, stage.size()) },
+      });
+    },
+    addPanel: (title) => tabs.prepend(title).panel,
     pin: (pinned) => store.set({ pinned, selection: null }),
     pinned: () => store.state.pinned,
     setBusy: (busy) => main.setAttribute("aria-busy", String(busy)),
-    downloadPicture: async () => download(`${store.state.city.name}.png`, await stage.picture()),
+    downloadPicture,
   };
 }

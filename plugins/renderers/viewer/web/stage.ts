@@ -1,6 +1,7 @@
 // The part of the page that shows the city, and the pinned one beside it.
 import type { City } from "./city";
 import { html, toPng } from "./dom";
+import type { Size } from "./framing";
 import { mountPlan } from "./plan";
 import { mountScene } from "./scene";
 import type { Mode, State, Store } from "./store";
@@ -19,15 +20,21 @@ class Pane {
   constructor(
     private readonly store: Store,
     private readonly role: "city" | "pinned",
-    caption: string,
+    title: string,
   ) {
-    this.element = html("div", { class: `pane ${role}` }, this.host, html("p", { class: "caption" }, caption));
+    const caption = html("p", { class: "caption" });
+    this.element = html("div", { class: `pane ${role}` }, this.host, caption);
+    store.watch(["city", "pinned"], (state) => {
+      const city = state[role];
+      this.element.hidden = !city;
+      caption.hidden = !state.pinned;
+      if (city) caption.replaceChildren(html("b", {}, title), ` ${city.name}, seed ${city.seed}`);
+    });
   }
 
   follow(state: State): void {
     const city = state[this.role];
     const mode = city && state.mode;
-    this.element.hidden = !city;
     if (mode !== this.mode) this.mount(mode);
     if (!city || !this.view) return;
     this.view.update(state.selectedIn === this.role ? state : { ...state, selection: null });
@@ -88,7 +95,7 @@ export class Stage {
   }
 
   /** Of the current city's pane, in CSS pixels. */
-  size(): { width: number; height: number } {
+  size(): Size {
     const { clientWidth, clientHeight } = this.current.element;
     return { width: Math.max(1, clientWidth), height: Math.max(1, clientHeight) };
   }

@@ -1,0 +1,100 @@
+// The attributes of the road, lot or building that was clicked.
+import type { City, Column } from "../city";
+import { html } from "../dom";
+import { number, quantity, words } from "../format";
+import { edgeLength } from "../progress";
+import { at } from "../shapes";
+import type { Store } from "../store";
+import type { Pick } from "../view";
+import { facts, iconButton } from "./widgets";
+
+type Row = readonly [string, string];
+
+const zoneName = (city: City, zone: number) => words(city.zones[zone]?.name ?? "none");
+
+function road(city: City, id: number): Row[] {
+  const { edges, nodes } = city;
+  const [u, v] = [at(edges.u, id), at(edges.v, id)];
+  const kind = city.roadClasses[at(edges.roadClass, id)];
+  const length = edgeLength(city, id);
+  const bearing =
+    (Math.atan2(at(nodes.x, v) - at(nodes.x, u), at(nodes.y, v) - at(nodes.y, u)) * 180) / Math.PI;
+  const level = at(edges.level, id);
+  return [
+    ["Class", words(kind?.name ?? "none")],
+    ["Width", quantity(kind?.width ?? null, "m")],
+    ["Length", quantity(length, "m")],
+    ["Bearing", `${Math.round(bearing + 360) % 180}°`],
+    ["Grade", `${((100 * Math.abs(at(nodes.z, v) - at(nodes.z, u))) / length).toFixed(1)}%`],
+    ["Level", edges.bridge[id] ? "Bridge" : level < 0 ? "Tunnel" : "Ground"],
+    ["Birth", edges.imported[id] ? "Imported" : number(at(edges.birth, id))],
+  ];
+}
+
+function lot(city: City, id: number): Row[] {
+  const { lots, buildings } = city;
+  const building = buildings.lot.indexOf(id);
+  return [
+    ["Zone", zoneName(city, at(lots.zone, id))],
+    ["Area", quantity(lots.shape.area(id), "m2")],
+    ["Density", `${Math.round(100 * city.density.at(lots.shape.x(id), lots.shape.y(id)))}% of the peak`],
+    ["Faces road", String(lots.edge[id])],
+    ["Building", building < 0 ? "None" : String(building)],
+  ];
+}
+
+function floorArea({ buildings, tiers }: City, id: number): number {
+  let area = 0;
+  let top = at(buildings.floors, id);
+  for (let tier = at(buildings.firstTier, id + 1) - 1; tier >= at(buildings.firstTier, id); tier--) {
+    area += tiers.plan.area(tier) * (top - at(tiers.floorsBelow, tier));
+    top = at(tiers.floorsBelow, tier);
+  }
+  return area + buildings.footprint.area(id) * top;
+}
+
+function building(city: City, id: number): Row[] {
+  const { buildings } = city;
+  return [
+    ["Zone", zoneName(city, at(buildings.zone, id))],
+    ["Height", quantity(at(buildings.height, id), "m") + (buildings.landmark[id] ? ", the landmark" : "")],
+    ["Floors", String(buildings.floors[id])],
+    ["Footprint", quantity(buildings.footprint.area(id), "m2")],
+    ["Floor area", quantity(floorArea(city, id), "m2")],
+    ["Lot", String(buildings.lot[id])],
+  ];
+}
+
+const tables: Record<Pick["table"], { noun: string; rows: (city: City, id: number) => Row[] }> = {
+  edges: { noun: "Road", rows: road },
+  lots: { noun: "Lot", rows: lot },
+  buildings: { noun: "Building", rows: building },
+};
+
+function added(columns: readonly Column[], id: number): Row[] {
+  return columns.flatMap(({ name, cells }): Row[] => {
+    const cell = cells[id] ?? "";
+    // Whole numbers are often ids, which must be neither rounded nor grouped.
+    const text = typeof cell === "number" && !Number.isInteger(cell) ? number(cell) : String(cell);
+    return text === "" ? [] : [[words(name), text]];
+  });
+}
+
+export function inspector(store: Store): HTMLElement {
+  const body = html("div", { "aria-live": "polite" });
+  const clear = () => store.set({ selection: null });
+  const close = iconButton("close", "Close", clear);
+  const card = html("section", { class: "card inspector", "aria-label": "Selection" }, body, close);
+  addEventListener("keydown", (event) => event.key === "Escape" && clear());
+  store.watch(["selection"], (state) => {
+    const city = state[state.selectedIn];
+    card.hidden = !state.selection;
+    if (!state.selection || !city) return;
+    const { table, id } = state.selection;
+    body.replaceChildren(
+      html("h3", {}, `${tables[table].noun} ${id}`),
+      facts([...tables[table].rows(city, id), ...added(city[table].columns, id)]),
+    );
+  });
+  return card;
+}

@@ -1,0 +1,72 @@
+// Each validator's verdict and numbers. A failure leads to its place on the map.
+import type { Check, Point } from "../city";
+import { icon } from "../controls/icons";
+import { facts } from "../controls/widgets";
+import { button, html } from "../dom";
+import { number, unitText, words } from "../format";
+import type { Store } from "../store";
+
+const closeUp = 0.4; // m across a pixel
+
+function faults(check: Check, visit: (place: Point) => void): HTMLElement {
+  const items = check.faults.map(({ place, message }) =>
+    html(
+      "li",
+      {},
+      place ? button({ class: "plain", title: "Show on the map" }, () => visit(place), message) : message,
+    ),
+  );
+  const unlisted = check.faultCount - check.faults.length;
+  return html(
+    "ul",
+    { class: "faults" },
+    ...items,
+    unlisted > 0 && html("li", {}, `and ${number(unlisted)} more`),
+  );
+}
+
+function card(check: Check, visit: (place: Point) => void): HTMLElement {
+  const passed = check.faultCount === 0;
+  // These are compared with one another, so they keep the validator's own unit.
+  const numbers = check.numbers.map(
+    ({ name, value, unit }) =>
+      [words(name), value === null ? "–" : `${number(value)} ${unitText(unit)}`.trim()] as const,
+  );
+  return html(
+    "article",
+    { class: "check", "aria-label": check.name },
+    html("h3", {}, words(check.name)),
+    html(
+      "span",
+      { class: `verdict ${passed ? "passed" : "failed"}` },
+      icon(passed ? "tick" : "close"),
+      passed ? "Passed" : "Failed",
+    ),
+    passed &&
+      html("p", { class: "hint" }, unitText(check.summary.replace(/^./, (first) => first.toUpperCase()))),
+    facts(numbers),
+    !passed && faults(check, visit),
+  );
+}
+
+export function checksPanel(store: Store): HTMLElement {
+  const body = html("div", { class: "stack" });
+  const visit = ([x, y]: Point) => {
+    store.set({
+      mode: "plan",
+      growth: 1,
+      playing: false,
+      camera: { ...store.state.camera, x, y, pixel: closeUp },
+    });
+    document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+  };
+  store.watch(["city"], ({ city }) => {
+    const failedFirst = [...city.checks].sort((a, b) => Math.sign(b.faultCount) - Math.sign(a.faultCount));
+    const lead =
+      city.checks.length > 0
+        ? "Validators share no code with the road builder, and test the finished city."
+        : "This city's config lists no validators.";
+    body.replaceChildren(html("p", { class: "hint" }, lead), ...failedFirst.map((check) => card(check, visit)));
+  });
+  return body;
+}

@@ -1,0 +1,51 @@
+// What the built-in measures are called, and what they mean. Any other shows under its own name.
+import type { City, Figure } from "../city";
+import { words } from "../format";
+
+/** In the order shown. A measure belongs to the first topic that matches its name. */
+export const topics: readonly (readonly [title: string, names: RegExp])[] = [
+  ["Streets", /^(nodes|edges|mean_degree|\w+_length|dead_end\w+|\w+_way_share|circuity|orientation_\w+)$/],
+  ["Connectivity", /^(gamma|meshedness|components|bridges|betweenness_gini|efficiency)$/],
+  ["Land", /^(area_\w+|road_area|\w*block\w+|\w+_shape_factor)$/],
+  ["Buildings", /^(buildings_\w+|tallest_building|floor_area\w*)$/],
+  ["People", /^(population|clark_\w+)$/],
+  ["Other measures", /^/],
+];
+
+const terms = new Map<string, readonly [label: string, meaning: string]>([
+  ["nodes", ["Junctions and ends", "V, in the largest connected part"]],
+  ["edges", ["Streets", "E, each from one junction or end to the next"]],
+  ["mean_degree", ["Streets per junction", "2E / V"]],
+  ["mean_edge_length", ["Mean street length", "From junction to junction"]],
+  ["median_edge_length", ["Median street length", "From junction to junction"]],
+  ["dead_end_share", ["Dead-end share", "6 to 29% in real cities"]],
+  ["three_way_share", ["Three-way share", "41 to 75% in real cities"]],
+  ["four_way_share", ["Four-way share", "Of all junctions and ends"]],
+  ["circuity", ["Circuity", "Length along the streets over the straight distance between their ends"]],
+  ["orientation_entropy", ["Orientation entropy", "Of the bearings, in 36 bins"]],
+  ["orientation_order", ["Orientation order", "1 for a single grid, 0 for all bearings alike"]],
+  ["gamma", ["Gamma index", "E / 3(V − 2): a third for a tree, and towards two thirds for a grid"]],
+  ["meshedness", ["Meshedness", "(E − V + 1) / (2V − 5): the share of the possible loops that exist"]],
+  ["betweenness_gini", ["Betweenness Gini", "How unevenly shortest paths load the junctions"]],
+  ["efficiency", ["Efficiency", "The mean of straight over network distance"]],
+  ["block_area_gini", ["Block area Gini", "0 if all blocks are equally large"]],
+  ["floor_area_ratio", ["Floor-area ratio", "Floor area over the area of lots, roads and parks"]],
+  ["population", ["Population", "From the floor area that is housing. An order of magnitude"]],
+  ["clark_rho0", ["Central density ρ₀", "Of the fit ρ₀ exp(−b r)"]],
+  ["clark_b", ["Density gradient b", "Of the fit ρ₀ exp(−b r)"]],
+  ["clark_r2", ["Clark's R²", "How well the logarithm of density follows a straight line"]],
+]);
+
+export function label(name: string): string {
+  const spelt = name.replace(/^area_(.+)/, "$1 area").replace(/^buildings_(.+\d)m$/, "$1 m");
+  return terms.get(name)?.[0] ?? words(spelt);
+}
+
+export const meaning = (name: string): string => [name, terms.get(name)?.[1] ?? []].flat().join(": ");
+
+/** Shares are given in per cent. A measure that was not taken has no value. */
+export function figure(city: City, name: string): Figure {
+  const found = city.measures.find((it) => it.name === name) ?? { name, value: null, unit: "" };
+  const isShare = name.endsWith("_share") && found.unit === "";
+  return isShare && found.value !== null ? { name, value: 100 * found.value, unit: "%" } : found;
+}
