@@ -1,6 +1,165 @@
 // The city in 3D.
-import type { Mount } from "../view";
+import type { City } from "../city";
+import { html, toPng } from "../dom";
+import type { Camera, Mount, Settings, View, ViewEvents } from "../view";
+import { Orbit } from "./orbit";
+import { Pacer } from "./pacer";
+import { Copies } from "./render/copies";
+import { setDaylight } from "./render/daylight";
+import { identityOf } from "./render/identity";
+import { type Frame, Painter } from "./render/painter";
+import { makeUniforms } from "./render/uniforms";
+import { World } from "./world";
 
-export const mountScene: Mount = () => {
-  throw new Error("This build has no 3D view.");
-};
+const label = "The city in 3D. Arrow keys move, Shift and the arrow keys turn, and + and - zoom.";
+/** A finer screen is given fewer pixels than it has. */
+const mostPixels = 4e6;
+/** A pointer that moves further than this (px) drags, and does not click. */
+const clickSlop = 5;
+
+function contextOf(canvas: HTMLCanvasElement): WebGL2RenderingContext {
+  const gl = canvas.getContext("webgl2", { alpha: false, depth: false, antialias: false });
+  if (!gl) throw new Error("3D needs WebGL 2, which this browser lacks or has switched off.");
+  if (!gl.getExtension("EXT_color_buffer_float") && !gl.getExtension("EXT_color_buffer_half_float")) {
+    throw new Error("3D needs WebGL to draw in floating point, which this device cannot.");
+  }
+  return gl;
+}
+
+class SceneView implements View {
+  private readonly canvas = html("canvas", { tabindex: 0, role: "application", "aria-label": label });
+  private readonly uniforms = makeUniforms();
+  private readonly painter: Painter;
+  private readonly pacer: Pacer;
+  private readonly orbit: Orbit;
+  private readonly resizing = new ResizeObserver(() => this.fit());
+  private world: World | null = null;
+  private settings: Settings | null = null;
+  private revision = 0;
+  private clockReadAt = performance.now();
+
+  constructor(
+    private readonly host: HTMLElement,
+    events: ViewEvents,
+  ) {
+    const { canvas } = this;
+    const gl = contextOf(canvas);
+    this.painter = new Painter(gl, this.uniforms);
+    this.pacer = new Pacer(gl, {
+      paint: (draft) => this.paint(draft),
+      moving: () => (this.settings?.pace ?? 0) > 0,
+      busy: (behind) => canvas.setAttribute("aria-busy", String(behind)),
+    });
+    host.append(canvas);
+    this.orbit = new Orbit(canvas, () => {
+      this.pacer.changed();
+      events.moved(this.orbit.get());
+    });
+    this.listenForClicks(events);
+    canvas.addEventListener("webglcontextrestored", () => this.fit());
+    this.resizing.observe(host);
+    this.fit();
+  }
+
+  show(city: City): void {
+    const world = new World(city);
+    this.world?.dispose();
+    this.world = world;
+    world.land.bind(this.uniforms);
+    this.orbit.standOn(world.land);
+    this.revision++;
+    this.pacer.changed();
+  }
+
+  update(settings: Settings): void {
+    const differs = (key: keyof Settings) => settings[key] !== this.settings?.[key];
+    if (differs("growth") || differs("layers")) this.revision++;
+    if ((["growth", "layers", "pace", "hour", "selection"] as const).some(differs)) this.pacer.changed();
+    this.advanceClock();
+    this.settings = settings;
+    const { uniforms } = this;
+    uniforms.growth.value = settings.growth;
+    uniforms.showWater.value = +settings.layers.water;
+    uniforms.showRelief.value = +settings.layers.relief;
+    uniforms.showDensity.value = +settings.layers.density;
+    uniforms.showZoning.value = +settings.layers.zoning;
+    uniforms.selection.value = identityOf(settings.selection);
+    setDaylight(uniforms, settings.hour);
+  }
+
+  camera(): Camera {
+    return this.orbit.get();
+  }
+
+  setCamera(camera: Camera): void {
+    this.orbit.set(camera);
+    this.pacer.changed();
+  }
+
+  picture(): Promise<Blob> {
+    // A WebGL canvas can be read only in the task that drew it.
+    this.paint(false);
+    return toPng(this.canvas);
+  }
+
+  dispose(): void {
+    this.resizing.disconnect();
+    for (const held of [this.pacer, this.orbit, this.world, this.painter]) held?.dispose();
+    this.canvas.remove();
+  }
+
+  private fit(): void {
+    const [width, height] = [Math.max(this.host.clientWidth, 1), Math.max(this.host.clientHeight, 1)];
+    const ratio = Math.min(devicePixelRatio, Math.sqrt(mostPixels / (width * height)));
+    this.painter.setSize(Math.ceil(ratio * width), Math.ceil(ratio * height));
+    this.orbit.setSize(width, height);
+    this.pacer.changed();
+  }
+
+  private listenForClicks(events: ViewEvents): void {
+    const { canvas } = this;
+    let pressed: PointerEvent | null = null;
+    const strays = (event: PointerEvent) =>
+      !pressed || Math.hypot(event.x - pressed.x, event.y - pressed.y) > clickSlop;
+    canvas.addEventListener("pointerdown", (event) => {
+      pressed = event.isPrimary && event.button === 0 ? event : null;
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      if (strays(event)) pressed = null;
+    });
+    canvas.addEventListener("pointerup", (event) => {
+      const frame = !strays(event) && this.frame();
+      if (!frame) return;
+      events.picked(
+        this.painter.pick(frame, event.offsetX / canvas.clientWidth, event.offsetY / canvas.clientHeight),
+      );
+    });
+  }
+
+  private advanceClock(): void {
+    const now = performance.now();
+    this.uniforms.clock.value += ((this.settings?.pace ?? 0) * (now - this.clockReadAt)) / 1000;
+    this.clockReadAt = now;
+  }
+
+  private frame(): Frame | null {
+    const { world, settings } = this;
+    if (!world || !settings) return null;
+    const { camera, target } = this.orbit;
+    const parts = world.parts.filter(({ layer }) => !layer || settings.layers[layer]);
+    for (const { shape } of parts) {
+      if (shape instanceof Copies && shape.sift({ eye: camera.position, growth: settings.growth }))
+        this.revision++;
+    }
+    const hasWater = settings.layers.water && world.city.water.shape.count > 0;
+    return { parts, bounds: world.bounds, hasWater, revision: this.revision, camera, target };
+  }
+
+  private paint(draft: boolean): void {
+    this.advanceClock();
+    const frame = this.frame();
+    if (frame) this.painter.paint(frame, draft);
+  }
+}
+
+export const mountScene: Mount = (host, events) => new SceneView(host, events);

@@ -1,0 +1,54 @@
+// The table of buildings that walls and roofs look up.
+import type { City } from "../../city";
+import { at } from "../../shapes";
+import type { Rows } from "../render/rows";
+import { type Facade, materials } from "./facades";
+
+export const registerStride = 16;
+
+/** Buildings must be entered in the order of their ids. */
+export function enter(
+  register: Rows,
+  { buildings, schedule, zones }: City,
+  id: number,
+  facade: Facade,
+  pitched: boolean,
+): void {
+  const zone = zones[at(buildings.zone, id)];
+  const height = at(buildings.height, id);
+  const hasShops = zone?.form === "tower" || (zone?.form === "block" && id % 3 === 0);
+  // biome-ignore format: a line for each texel
+  register.add(
+    at(buildings.base, id), height, at(schedule.buildingStart, id), at(schedule.buildingEnd, id),
+    facade.wall, facade.pane, pitched ? facade.tile : facade.flatRoof, zone?.colour ?? 0,
+    ...facade.glazing,
+    materials.indexOf(facade.material), height / Math.max(at(buildings.floors, id), 1), facade.awake, +hasShops,
+  );
+}
+
+export const registerShared = /* glsl */ `
+${materials.map((name, i) => `const float ${name} = ${i}.0;`).join("\n")}
+flat varying float id;`;
+
+export const registerShading = /* glsl */ `
+struct Building {
+  // Its base, and the height that it has reached.
+  float base, top, progress;
+  vec3 wall, pane, roof;
+  vec4 glazing;
+  // Its material, the height of a floor, the share of lit windows, and whether it has shops.
+  vec4 traits;
+};
+
+Building building(float id) {
+  int first = ${registerStride / 4} * int(id);
+  vec4 size = texelOf(lookupTable, first), colours = texelOf(lookupTable, first + 1);
+  float progress = built(size.zw);
+  vec3 zone = unpackColour(colours.w);
+  return Building(
+    size.x, size.x + size.y * progress, progress,
+    mix(unpackColour(colours.x), zone, 0.7 * showZoning), unpackColour(colours.y), mix(unpackColour(colours.z), zone, 0.9 * showZoning),
+    texelOf(lookupTable, first + 2), texelOf(lookupTable, first + 3));
+}`;
+
+export const pickBuilding = "void main() { gl_FragColor = identity(buildings, id); }";

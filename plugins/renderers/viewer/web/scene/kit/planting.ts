@@ -1,0 +1,160 @@
+// Where trees stand: in woods and hedges, in parks and gardens, and along avenues.
+import type { City, Form } from "../../city";
+import { at, type Polygons } from "../../shapes";
+import { Grid } from "../land/grid";
+import type { Land } from "../land/land";
+import { Random } from "../random";
+import { Rows } from "../render/rows";
+import { isTownBlock } from "../town/grounds";
+import type { Streets } from "../town/streets";
+
+/** Square metres of a block or a lot for each tree that is tried there. */
+const roomPerTree: Record<Form, number> = { house: 330, block: 420, tower: 900, shed: 2500, open: 150 };
+const broadleaves = [0x4f7230, 0x5c7d34, 0x456a30, 0x6b8738, 0x3f6234, 0x557a3c, 0x7b8c3a];
+const ornamentals = [0xb0983c, 0xa8683a, 0x8a9c48];
+const conifers = [0x2f5030, 0x365a38];
+/** Woods thin out over this distance (m) past the map. */
+export const outskirts = 1200;
+/** Limits that keep the largest maps quick: points tried across the country, and trees tried in one shape. */
+const [mostAcross, mostInShape] = [560, 4000];
+const never = 2;
+
+class Planter {
+  readonly rows = new Rows(8);
+  private readonly random: Random;
+  private readonly grid: Grid;
+  /** 1 under a road or a building. */
+  private readonly taken: Uint8Array;
+  /** The moment at which the town reaches a cell, in 255ths, or 0 if it never does. */
+  private readonly cleared: Uint8Array;
+
+  constructor(
+    private readonly city: City,
+    private readonly land: Land,
+    private readonly streets: Streets,
+  ) {
+    this.random = Random.of(city.seed, "trees");
+    this.grid = new Grid(city.map, 2.5, 3000);
+    this.taken = new Uint8Array(this.grid.count);
+    this.cleared = new Uint8Array(this.grid.count);
+    this.markTown();
+  }
+
+  country(): void {
+    const { land, random } = this;
+    const [east, north] = [this.city.map.width / 2 + outskirts, this.city.map.height / 2 + outskirts];
+    const step = Math.max(11, (2 * Math.max(east, north)) / mostAcross);
+    for (let row = -north; row < north; row += step) {
+      for (let column = -east; column < east; column += step) {
+        const [x, y] = [column + random.uniform(0, step), row + random.uniform(0, step)];
+        const beyond = land.beyondMap(x, y);
+        const [shore, wood] = [land.shore(x, y), land.wooded(x, y) > 0];
+        const hedge = land.fromHedge(x, y) < 3.5 ? 1.6 * land.noise.at(y, x, 130) - 0.35 : 0;
+        const share = wood ? 0.85 : Math.max(hedge, shore > -30 ? 0.25 : 0.003);
+        if (shore > -8 || !random.chance(share * (1 - (beyond / outskirts) ** 2))) continue;
+        const cleared = beyond > 0 ? 0 : at(this.cleared, this.grid.cellAt(x, y));
+        const radius = wood ? random.uniform(5, 8) : random.uniform(3.5, 6.5);
+        this.plant(
+          x,
+          y,
+          radius,
+          wood ? land.noise.at(y, x, 300) - 0.25 : 0.03,
+          -1,
+          cleared ? (cleared - 1) / 255 : never,
+        );
+      }
+    }
+  }
+
+  /** Scatters trees over a block or a lot. */
+  scatter(shapes: Polygons, id: number, zone: number, moment: number): void {
+    const { random } = this;
+    const form = this.city.zones[zone]?.form ?? "open";
+    const [west, south, east, north] = shapes.boxes.subarray(4 * id, 4 * id + 4) as unknown as [
+      number,
+      number,
+      number,
+      number,
+    ];
+    const tries = Math.min(((east - west) * (north - south)) / roomPerTree[form], mostInShape);
+    for (let i = random.uniform(); i < tries; i++) {
+      const [x, y] = [random.uniform(west, east), random.uniform(south, north)];
+      const inGlade = form === "open" && this.land.noise.at(x, y, 90) < 0.47;
+      if (inGlade || this.taken[this.grid.cellAt(x, y)] || this.land.shore(x, y) > -8) continue;
+      if (!shapes.contains(id, x, y)) continue;
+      this.plant(x, y, random.uniform(2.4, form === "open" ? 6.5 : 4.8), 0.1, moment, never);
+    }
+  }
+
+  avenues(): void {
+    for (const stroke of this.streets.strokes) {
+      if (stroke.rank > 2 || (stroke.rank === 2 && !this.random.chance(0.25))) continue;
+      for (let distance = 6; distance < stroke.length; distance += 13) {
+        const { street, along } = stroke.at(distance);
+        if (street.raised || street.density < 0.08 || this.streets.clearOfJunctions(street, along) !== along)
+          continue;
+        for (const side of [1, -1]) {
+          const { x, y } = this.streets.point(street, along, side * (street.halfWidth - 0.6));
+          if (this.random.chance(0.8) && this.land.shore(x, y) < -4)
+            this.plant(x, y, this.random.uniform(2, 3), 0, street.end + 0.1, never);
+        }
+      }
+    }
+  }
+
+  private plant(
+    x: number,
+    y: number,
+    radius: number,
+    coniferShare: number,
+    planted: number,
+    felled: number,
+  ): void {
+    const { random } = this;
+    const conifer = random.chance(coniferShare);
+    const colour = random.pick(conifer ? conifers : random.chance(0.05) ? ornamentals : broadleaves);
+    const seed = random.uniform(0.01, 1) * (conifer ? -1 : 1);
+    this.rows.add(x, y, this.land.height(x, y), radius, colour, seed, planted, felled);
+  }
+
+  private markTown(): void {
+    const { grid, city, taken, cleared } = this;
+    const { blocks, lots, buildings, schedule } = city;
+    const clear = (moment: number) => (cell: number) => {
+      cleared[cell] = Math.min(at(cleared, cell) || 255, 2 + Math.floor(250 * moment));
+    };
+    const take = (cell: number) => {
+      taken[cell] = 1;
+    };
+    // A cell is marked by its middle, and a tree may stand anywhere in it.
+    const slack = 0.7 * grid.cellSize;
+    for (let id = 0; id < blocks.count; id++) {
+      if (isTownBlock(city, id)) grid.fill(blocks.shape.rings(id), clear(at(schedule.block, id)));
+    }
+    for (let id = 0; id < lots.count; id++) grid.fill(lots.shape.rings(id), clear(at(schedule.lot, id)));
+    for (let id = 0; id < buildings.count; id++) {
+      grid.fill(buildings.footprint.rings(id), take);
+      grid.outline(buildings.footprint.outer(id), slack, take);
+    }
+    for (const { x, y, dx, dy, length, halfWidth, start } of this.streets.all) {
+      const ends = [x, y, x + dx * length, y + dy * length] as const;
+      grid.stroke(...ends, halfWidth + slack, take);
+      grid.stroke(...ends, halfWidth + slack + 3, clear(start));
+    }
+  }
+}
+
+/** Rows for `trees`. */
+export function plantTrees(city: City, land: Land, streets: Streets): Rows {
+  const { blocks, lots, schedule } = city;
+  const planter = new Planter(city, land, streets);
+  planter.country();
+  planter.avenues();
+  for (let id = 0; id < blocks.count; id++) {
+    if (isTownBlock(city, id))
+      planter.scatter(blocks.shape, id, at(blocks.zone, id), at(schedule.block, id) + 0.15);
+  }
+  for (let id = 0; id < lots.count; id++)
+    planter.scatter(lots.shape, id, at(lots.zone, id), at(schedule.lot, id));
+  return planter.rows;
+}

@@ -1,0 +1,66 @@
+// All that is drawn of one city.
+import { Box3, Vector3 } from "three";
+import type { City } from "../city";
+import { buildings } from "./buildings/buildings";
+import { cranes } from "./kit/cranes";
+import { lamps } from "./kit/lamps";
+import { outskirts, plantTrees } from "./kit/planting";
+import { traffic } from "./kit/traffic";
+import { trees } from "./kit/trees";
+import { Land } from "./land/land";
+import { sky } from "./land/sky";
+import { terrain } from "./land/terrain";
+import type { Part } from "./render/part";
+import { bridges } from "./town/bridges";
+import { grounds } from "./town/grounds";
+import { junctions } from "./town/junctions";
+import { roads } from "./town/roads";
+import { Streets } from "./town/streets";
+
+/** Past this many buildings or road edges, a browser's tab would run out of memory. */
+const mostRows = 500_000;
+/** Over the highest roof, for spires and masts (m). */
+const headroom = 130;
+
+export class World {
+  readonly land: Land;
+  /** In the order in which they are drawn: each decal after what it lies on and before what stands on it. */
+  readonly parts: readonly Part[];
+  /** Of all that casts a shadow. */
+  readonly bounds: Box3;
+
+  constructor(readonly city: City) {
+    if (Math.max(city.buildings.count, city.edges.count) > mostRows) {
+      throw new Error(
+        `This city is too large for 3D, which shows up to ${mostRows.toLocaleString("en")} buildings and as many road edges.`,
+      );
+    }
+    this.land = new Land(city);
+    const streets = new Streets(city);
+    const [road, lamp, moving] = [roads(city, streets), lamps(streets), traffic(city, streets)];
+    this.parts = [
+      terrain(city, this.land),
+      grounds(city),
+      ...road.surfaces,
+      bridges(city, streets),
+      ...road.decks,
+      ...buildings(city),
+      cranes(city),
+      lamp.posts,
+      moving.cars,
+      sky(),
+      trees(plantTrees(city, this.land, streets)),
+      lamp.lights,
+      moving.lights,
+      junctions(city, streets),
+    ];
+    const [east, north] = [city.map.width / 2 + outskirts, city.map.height / 2 + outskirts];
+    const top = city.ground.highest + city.buildings.height.reduce((a, b) => Math.max(a, b), 0) + headroom;
+    this.bounds = new Box3(new Vector3(-east, -north, city.ground.lowest - 5), new Vector3(east, north, top));
+  }
+
+  dispose(): void {
+    this.land.dispose();
+    for (const part of this.parts) part.shape.dispose();
+  }
+}
