@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
 include(GoogleTest)
 
 # Plugins that only tests use: each fixtures/KIND/NAME.cpp.
@@ -23,7 +24,8 @@ set_property(SOURCE support/places.cpp PROPERTY COMPILE_DEFINITIONS
   SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   FIXTURE_PLUGINS="${CARDO_PLUGIN_DIR}")
 target_link_libraries(cardo_tests PRIVATE
-  cardo_server Boost::headers GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json TBB::tbb)
+  cardo_server Boost::headers GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
+  ${TINYGLTF_LIBRARY})
 set_property(SOURCE plugins/elevation_test.cpp PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/plugins)
 target_link_libraries(cardo_tests PRIVATE $<LINK_ONLY:cardo_elevation>)
 add_dependencies(cardo_tests cardo cardo_plugins cardo_fixtures cardo_npm)

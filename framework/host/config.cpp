@@ -58,8 +58,9 @@ class Checker {
     if (!config_.map.origin) fit_map_to_data(catalogue);
     for (const Stage& stage : stages) {
       const Tree* given = top_.take(stage.key);
-      read_stage(stage, given != nullptr ? *given : default_for(stage), catalogue);
+      read_stage(stage, given != nullptr ? *given : default_stage(stage.key, tree_->place), catalogue);
     }
+    suit_defaults_to_real_streets(catalogue);
     top_.finish();
     return std::move(config_);
   }
@@ -76,14 +77,25 @@ class Checker {
     }
   }
 
-  /// No river is invented for streets that come from a file.
-  Tree default_for(const Stage& stage) const {
-    Tree tree = default_stage(stage.key, tree_->place);
-    const Tree* rules = tree_->find(key_of(Kind::roads));
-    const auto reads_file = [](const Tree& rule) { return rule.find("path") != nullptr; };
-    if (stage.kind == Kind::terrain && rules != nullptr && std::ranges::any_of(items_of(*rules), reads_file))
-      tree.text = "flat";
-    return tree;
+  /// No river is invented for streets that come from a file and, unless more are to grow, no town centre.
+  void suit_defaults_to_real_streets(const Catalogue& catalogue) {
+    const Tree* given = tree_->find(key_of(Kind::roads));
+    if (given == nullptr || problems_->count() > 0) return;
+    const std::span<const Tree> rules = items_of(*given);
+    const auto is_import = [](const Tree& rule) {
+      return rule.find("use") != nullptr && rule.find("use")->text == "import";
+    };
+    const auto replace_default = [&](Kind kind, const Tree& use) {
+      if (tree_->find(key_of(kind)) != nullptr) return;
+      config_.uses.at(index_of(kind)).clear();
+      read_stage(stages[index_of(kind)], use, catalogue);
+    };
+    if (std::ranges::none_of(rules, is_import)) return;
+    replace_default(Kind::terrain, Tree::plain("flat", tree_->place));
+    if (rules.size() > 1) return;
+    Tree junctions = rules.front();
+    junctions.find("use")->text = "junctions";
+    replace_default(Kind::density, junctions);
   }
 
   void read_map(const Tree& given) {

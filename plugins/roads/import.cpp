@@ -69,12 +69,10 @@ struct Import final : RoadRule {
     }
     say(outside > 0.001 * account.offered,
         fmt::format("clipped {} more, beyond the map or the boundary", in_words(outside)));
-    say(account.merged > 0,
-        fmt::format("merged {} junctions or ends with others within a metre", account.merged));
+    say(account.merged > 0, fmt::format("junctions merged with others within a metre: {}", account.merged));
     say(account.junctions > 0,
-        fmt::format("joined streets at {} places where they meet on one level with no junction",
-                    account.junctions));
-    say(moved > 0, fmt::format("moved {} nodes aside from roads on other levels", moved));
+        fmt::format("junctions added where streets meet on one level: {}", account.junctions));
+    say(moved > 0, fmt::format("nodes moved aside from roads on other levels: {}", moved));
     say(account.in_water > 0, fmt::format("dropped {} of dead ends in water", in_words(account.in_water)));
 
     double lost = 0;
@@ -83,13 +81,13 @@ struct Import final : RoadRule {
       lost += loss.length;
       if (named.size() < most_named) named.push_back(in_words(loss, real));
     }
-    say(lost > 0, fmt::format("dropped {} in {} pieces: {}{}", in_words(lost), account.losses.size(),
-                              fmt::join(named, "; "), account.losses.size() > most_named ? "; ..." : ""));
+    say(lost > 0, fmt::format("dropped {}: {}{}", in_words(lost), fmt::join(named, "; "),
+                              account.losses.size() > most_named ? "; ..." : ""));
   }
 
   void grow(const Site& site, RoadBuilder& roads) const override {
     Network real = context().read_network(file).content;
-    const std::size_t moved = keep_levels_apart(real);
+    const std::size_t moved = keep_levels_apart(real, map().box());
     const std::vector<Piece> pieces = pieces_of(real, site);
     if (pieces.empty()) throw InputError(file.path.string() + " has no streets within the map's boundary");
     Laying laying(real, site, roads);

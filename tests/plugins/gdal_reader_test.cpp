@@ -16,12 +16,6 @@ primary,Ring,"LINESTRING (0 -200, 200 -200, 200 200, 0 200, -200 200, -200 -200,
 residential,Rue Émile,"LINESTRING (0 -200, 0 200)"
 )csv";
 
-Measurements measured(const Network& roads) {
-  City city;
-  city.roads = roads;
-  return measure("streets", city);
-}
-
 Network streets_in(const std::string& csv) {
   const Scratch here;
   write_file(here / "streets.csv", csv);

@@ -1,9 +1,7 @@
 // The renderers gpkg and geojson, judged by ogrinfo and by Cardo's own reader.
-#include <cardo/renderers.hpp>
-
 #include <gmock/gmock.h>
 
-#include "support/cities.hpp"
+#include "support/exports.hpp"
 #include "support/gis.hpp"
 
 namespace cardo::test {
@@ -11,16 +9,7 @@ namespace {
 
 using testing::HasSubstr;
 
-const std::string odd_name = "L'Étoile \"<&>\" \\ \t100%";
-
-void write(const City& city, const Scratch& folder) {
-  const Config config = config_of("renderers: [gpkg, geojson]");
-  Result result;
-  result.city = city;
-  Output output(folder.path());
-  Observer nobody;
-  render(config, result, output, nobody);
-}
+void write(const City& city, const Scratch& folder) { export_to(folder, city, "[gpkg, geojson]"); }
 
 /// The one value that a query gives. LAYER.geojson and city.gpkg both call their geometry `shape` here.
 std::string ask(const Scratch& folder, const std::string& file, std::string query) {
@@ -30,42 +19,6 @@ std::string ask(const Scratch& folder, const std::string& file, std::string quer
   const std::size_t start = printed.find(") = ", printed.find("OGRFeature"));
   if (start == std::string::npos) throw std::runtime_error(query + " gave " + printed);
   return printed.substr(start + 4, printed.find('\n', start) - start - 4);
-}
-
-/// Two parallel streets, a loop, a flyover and a tunnel across them, and a house with a courtyard.
-City odd_town(std::optional<LatLon> origin) {
-  City city;
-  city.map.origin = origin;
-  Network& roads = city.roads = network_of({{{0, -100}, {0, 0}, {0, 100}},
-                                            {{50, 100}, {50, 0}, {50, -100}},
-                                            {{-100, 0}, {0, 0}, {50, 0}, {100, 0}},
-                                            {{-100, 0}, {-100, 100}, {0, 100}, {50, 100}, {100, 100}, {100, 0}},
-                                            {{100, 0}, {200, 20}, {200, -20}, {100, 0}}});
-  for (const int i : {0, 1}) {
-    roads.edges.at(i).level = 2;
-    roads.edges.at(i).bridge = true;
-  }
-  for (const int i : {2, 3}) roads.edges.at(i).level = -1;
-  for (Node& node : roads.nodes) node.crossing = node.position == Vec2{0, 0} || node.position == Vec2{50, 0};
-  roads.edges.at(4).road_class = roads.classes.add({.name = "boulevard", .width = 30});
-  roads.edges.annotate(EdgeId{4}, "name", odd_name);
-  roads.edges.annotate(EdgeId{4}, "Level", 0.25);
-  city.faces = find_faces(roads);
-  const Polygon plot = rectangle(Box{{-90, 10}, {-10, 90}});
-  city.lots.add({plot, EdgeId{4}});
-  city.buildings.add({{plot.outer, {rectangle(Box{{-70, 30}, {-30, 70}}).outer}}, LotId{0}, 4, 12.5});
-  city.ground.water = Region({rectangle(Box{{-50, -300}, {50, -200}})});
-  return city;
-}
-
-void expect_the_same_measures(const City& city, const fs::path& file, double tolerance) {
-  City read;
-  read.roads = read_streets({file}).content;
-  const Measurements back = measure("streets", read);
-  for (const Figure& figure : measure("streets", city).figures) {
-    const double value = figure.value.value_or(-1);
-    EXPECT_NEAR(back[figure.name].value_or(-1), value, tolerance * std::max(1.0, value)) << figure.name;
-  }
 }
 
 TEST(GisExports, OgrinfoFindsEveryFeatureValidAndWithAnIdOfItsOwn) {

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "host/runner.hpp"
+#include "support/cities.hpp"
 
 namespace cardo::test {
 
@@ -28,6 +29,12 @@ Placed<Network> read_streets(const DataFile& file, std::optional<LatLon> origin)
   Observer nobody;
   Log log;
   return Runner(config, nobody, log).read_network(file);
+}
+
+Measurements measured(const Network& roads) {
+  City city;
+  city.roads = roads;
+  return measure("streets", city);
 }
 
 double length_of(const Network& roads) {

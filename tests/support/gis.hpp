@@ -3,6 +3,7 @@
 
 #include <cardo/data_file.hpp>
 #include <cardo/network.hpp>
+#include <cardo/report.hpp>
 
 #include "support/files.hpp"
 
@@ -25,6 +26,8 @@ std::string run_in(const Scratch& folder, const std::string& command);
 
 /// What the readers make of a file, round `origin` or else round its own middle.
 Placed<Network> read_streets(const DataFile& file, std::optional<LatLon> origin = {});
+/// By `streets`.
+Measurements measured(const Network& roads);
 double length_of(const Network& roads);
 
 }  // namespace cardo::test

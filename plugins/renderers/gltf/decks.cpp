@@ -75,9 +75,25 @@ Decks::Profile Decks::profile_at(EdgeId edge, double share) const {
           point(right, 1)};
 }
 
+/// Real carriageways are often mapped closer together than they are drawn wide.
+bool Decks::is_on_another(EdgeId edge, Point p) const {
+  bool found = false;
+  model_->edges.for_each({p.at, p.at}, [&](std::size_t index) {
+    const auto other = static_cast<EdgeId>(index);
+    const Segment line = model_->roads.segment(other);
+    if (other == edge || distance(line, p.at) > carriageway_share * model_->roads.class_of(other).width / 2)
+      return;
+    const double share = distance(line.a, nearest_point(line, p.at)) / length(line);
+    found = found || std::abs(model_->heights.at(other, share) - p.z) < 1.5;
+  });
+  return found;
+}
+
 /// A bridge is a slab, and a ramp is walled down to the ground. Parapets grow as the road rises.
-void Decks::add_sides(const Edge& edge, const Profile& from, const Profile& to, Mesh& mesh) const {
+void Decks::add_sides(EdgeId id, const Profile& from, const Profile& to, Mesh& mesh) const {
+  const Edge& edge = model_->roads.edges[id];
   const auto top = [&](Point p) {
+    if (is_on_another(id, p)) return Point{p.at, p.z - film};
     return Point{
         p.at,
         p.z + (parapet * smoothstep(0.1, 1, p.z - model_->water.at(p.at).value_or(model_->ground.at(p.at))))};
@@ -116,15 +132,18 @@ void Decks::add_pier(EdgeId edge, const Profile& deck, Mesh& mesh) {
 }
 
 void Decks::add(EdgeId edge, Mesh& mesh) {
-  constexpr std::array lanes{Material::pavement, Material::asphalt, Material::asphalt, Material::pavement};
   const Edge& road = model_->roads.edges[edge];
   const std::size_t pieces = model_->heights.profile(edge).size() - 1;
   Profile from = profile_at(edge, 0);
   for (std::size_t piece = 1; piece <= pieces; ++piece) {
     const Profile to = profile_at(edge, static_cast<double>(piece) / static_cast<double>(pieces));
-    for (std::size_t i = 0; i < lanes.size(); ++i)
-      mesh.add_face(lanes.at(i), {from.at(i), from.at(i + 1), to.at(i + 1), to.at(i)});
-    if (!road.is_tunnel()) add_sides(road, from, to, mesh);
+    for (std::size_t i = 0; i + 1 < from.size(); ++i) {
+      const bool is_kerb =
+          (i == 0 || i == 3) && !is_on_another(edge, {mix(from.at(i).at, to.at(i + 1).at, 0.5), from.at(i).z});
+      mesh.add_face(is_kerb ? Material::pavement : Material::asphalt,
+                    {from.at(i), from.at(i + 1), to.at(i + 1), to.at(i)});
+    }
+    if (!road.is_tunnel()) add_sides(edge, from, to, mesh);
     if (road.bridge && piece % 4 == 1) add_pier(edge, from, mesh);
     from = to;
   }

@@ -21,7 +21,8 @@ class Decks {
 
   void mitre(std::vector<HalfEdge>& arms);
   Profile profile_at(EdgeId edge, double share) const;
-  void add_sides(const Edge& edge, const Profile& from, const Profile& to, Mesh& mesh) const;
+  bool is_on_another(EdgeId edge, Point p) const;
+  void add_sides(EdgeId id, const Profile& from, const Profile& to, Mesh& mesh) const;
   void add_pier(EdgeId edge, const Profile& deck, Mesh& mesh);
 
   const Model* model_;

@@ -5,6 +5,7 @@
 namespace cardo::import {
 namespace {
 
+constexpr double longest_to_bend = 24;  // m
 /// A straight line shorter than this (m) is not halved again.
 constexpr double shortest = 3;
 
@@ -41,8 +42,21 @@ void Laying::lay(const Piece& piece) {
   }
 }
 
+/// A short segment that runs into a junction on another level is bent round it.
+Outcome Laying::propose(const Polyline& line, const Policy& policy) {
+  const Outcome straight = roads_->propose(line, policy);
+  const bool is_hindered =
+      !straight && (straight.reason == Reason::midway || straight.reason == Reason::crowded);
+  if (!is_hindered || line.size() > 2 || length(line) > longest_to_bend) return straight;
+  for (const double aside : {1.0, -1.0, 2.0, -2.0, 3.0, -3.0}) {
+    const Vec2 bend = mix(line[0], line[1], 0.5) + (left_of(unit(line[1] - line[0])) * aside);
+    if (const Outcome bent = roads_->propose(std::array{line[0], bend, line[1]}, policy)) return bent;
+  }
+  return straight;
+}
+
 Laying::Ends Laying::lay_line(const Polyline& line, const Policy& policy, EdgeId like) {
-  const Outcome outcome = roads_->propose(line, policy);
+  const Outcome outcome = propose(line, policy);
   if (outcome) {
     sources_[roads_->edge(outcome.edge).birth] = like;
     return {outcome.start, outcome.end};

@@ -40,6 +40,7 @@ class Laying {
   using Ends = std::array<NodeId, 2>;
 
   Policy policy_for(EdgeId like);
+  Outcome propose(const Polyline& line, const Policy& policy);
   /// If the line is rejected, each half is tried. Gives the nodes where its ends came to lie, or none.
   Ends lay_line(const Polyline& line, const Policy& policy, EdgeId like);
   Ends merge(const Polyline& line) const;

@@ -94,14 +94,14 @@ class Nudger {
 
 }  // namespace
 
-std::size_t keep_levels_apart(Network& roads) {
+std::size_t keep_levels_apart(Network& roads, const Box& map) {
   part_crossings(roads);
   if (std::ranges::all_of(roads.edges, [](const Edge& edge) { return edge.level == 0; })) return 0;
   Nudger nudger(roads);
   std::vector<bool> moved(roads.nodes.size());
   for (int round = 0; round < rounds; ++round) {
     for (const NodeId node : roads.nodes.ids()) {
-      if (nudger.nudge(node)) moved[index_of(node)] = true;
+      if (map.contains(roads.nodes[node].position) && nudger.nudge(node)) moved[index_of(node)] = true;
     }
   }
   return std::ranges::count(moved, true);

@@ -5,8 +5,9 @@
 
 namespace cardo::import {
 
-/// Moves nodes, by 4 m at most, until none is so near to a road on another level that the builder would take
-/// it for a junction. Each level of a crossing first gets a node of its own. Returns how many were moved.
-std::size_t keep_levels_apart(Network& roads);
+/// Moves nodes on the map, by 4 m at most, until none is so near to a road on another level that the builder
+/// would take it for a junction. Each level of a crossing first gets a node of its own. Returns how many were
+/// moved.
+std::size_t keep_levels_apart(Network& roads, const Box& map);
 
 }  // namespace cardo::import
