@@ -16,7 +16,7 @@ target_include_directories(cardo_host PUBLIC .)
 target_compile_definitions(cardo_host PUBLIC CARDO_VERSION="${PROJECT_VERSION}" PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(cardo_host
   PUBLIC Cardo::sdk fmt::fmt
-  PRIVATE Boost::headers nlohmann_json::nlohmann_json PkgConfig::xxHash ${YAML_CPP_LIBRARIES} ${CMAKE_DL_LIBS})
+  PRIVATE Boost::headers nlohmann_json::nlohmann_json PkgConfig::xxHash TBB::tbb ${YAML_CPP_LIBRARIES} ${CMAKE_DL_LIBS})
 
 file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)
 add_library(cardo_server STATIC ${server_sources})

@@ -5,7 +5,7 @@ namespace {
 
 using lattice::offset;
 
-constexpr double shore_margin = 0.05;  // m: nearer to water than this counts as in it
+constexpr double shore_margin = 0.05;  // m: nearer to water or to the boundary than this counts as beyond
 constexpr double grade_step = 20;      // m between the points where a road's grade is taken
 
 }  // namespace
@@ -122,7 +122,8 @@ Objection Standards::check_ground(const lattice::Span& step, Edge& edge) const {
   if (boundary.empty() && water.empty() && level_ground) return std::nullopt;
 
   const Segment s = lattice::metres(step);
-  if (!boundary.empty() && (!boundary.contains(s.a) || boundary.near_border(s, 0))) return Reason::off_map;
+  if (!boundary.empty() && (!boundary.contains(s.a) || boundary.near_border(s, shore_margin)))
+    return Reason::off_map;
   const double bank_gap = std::max(shore_margin, policy_mm(policy_->bank_gap) / lattice::per_metre);
   if (edge.on_ground() && water.touches(s, bank_gap)) {
     edge.bridge = length(s) <= policy_->longest_bridge && water.touches(s, shore_margin);

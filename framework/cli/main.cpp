@@ -9,6 +9,7 @@
 #include "cli/terminal.hpp"
 #include "host/install.hpp"
 #include "host/words.hpp"
+#include "host/worker.hpp"
 
 namespace cardo::cli {
 namespace {
@@ -72,6 +73,10 @@ Status dispatch(const std::vector<std::string>& arguments) {
   const std::string& word = arguments.front();
   if (word == "--help" || word == "-h" || word == "help" || word == "--version") {
     std::cout << (word == "--version" ? "cardo " CARDO_VERSION "\n" : overview());
+    return Status::done;
+  }
+  if (word == worker_argument) {
+    work();
     return Status::done;
   }
   std::vector<std::string> names;

@@ -5,7 +5,7 @@
 #include "cli/command.hpp"
 #include "cli/interrupt.hpp"
 #include "host/install.hpp"
-#include "host/yaml.hpp"
+#include "server/city_routes.hpp"
 #include "server/http.hpp"
 #include "server/tile_routes.hpp"
 
@@ -14,27 +14,31 @@ namespace {
 
 constexpr int default_port = 8080;
 constexpr int highest_port = 65535;
+constexpr double default_time_limit = 60;
 
 void add_options(po::options_description_easy_init add) {
   add("port", po::value<int>()->value_name("N")->default_value(default_port),
       "listen on this port, or on any free one for 0");
+  add("time-limit", po::value<double>()->value_name("SECONDS")->default_value(default_time_limit),
+      "stop a city that takes longer to grow; 0 is no limit");
 }
 
 /// Gives the server the routes for this kind of file. Their handlers own whatever they need.
-void add_routes(server::Server& server, const std::filesystem::path& file) {
+void add_routes(server::Server& server, const std::filesystem::path& file, double seconds) {
   if (server::is_tile_map(file)) return server::add_tile_routes(server, file);
-  server.on(server::Method::get, "/", [text = to_yaml(cardo::load_config(file).resolved())](const auto&) {
-    return server::Response{.type = "text/plain; charset=utf-8", .body = text};
-  });
+  server::add_city_routes(server, file, seconds);
 }
 
 Status serve(const std::string& file_or_preset, const po::variables_map& options) {
   const int port = options["port"].as<int>();
   if (port < 0 || port > highest_port)
     throw InputError(fmt::format("--port is {}; expected 0 to {}", port, highest_port));
+  const double seconds = options["time-limit"].as<double>();
+  if (!std::isfinite(seconds) || seconds < 0)
+    throw InputError(fmt::format("--time-limit is {}; expected 0 or more seconds", seconds));
   const std::filesystem::path file = find_config(file_or_preset);
   server::Server server(port);
-  add_routes(server, file);
+  add_routes(server, file, seconds);
 
   catch_interrupts();
   std::cout << "Serving at " << server.address() << " until Ctrl-C\n" << std::flush;

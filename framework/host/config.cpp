@@ -16,8 +16,9 @@ namespace {
 
 struct MapParams : Parameters {
   using Parameters::Parameters;
-  const double width = param("width", Map{}.width, between(1, limits::map_side), "From west to east (m).");
-  const double height = param("height", Map{}.height, between(1, limits::map_side), "From south to north (m).");
+  static constexpr Range side = between(1, limits::map_side).typical(1000, 10'000);
+  const double width = param("width", Map{}.width, side, "From west to east (m).");
+  const double height = param("height", Map{}.height, side, "From south to north (m).");
 };
 
 struct OriginParams : Parameters {

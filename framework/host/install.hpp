@@ -6,12 +6,15 @@
 
 namespace cardo {
 
+std::filesystem::path program_file();
 std::filesystem::path builtin_plugins();
 
 /// The stems of the files in `folder` that end in `extension`, sorted; none if it cannot be read.
 std::vector<std::string> stems_in(const std::filesystem::path& folder, const std::string& extension);
 
 std::vector<std::string> preset_names();
+/// Throws InputError if there is no such preset.
+std::filesystem::path preset_file(const std::string& name);
 /// A config file, or else the preset of that name. Throws InputError.
 std::filesystem::path find_config(const std::string& file_or_preset);
 

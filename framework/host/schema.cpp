@@ -133,6 +133,8 @@ std::string as_json(std::span<const Description> plugins) {
   return dump(list);
 }
 
+std::string as_json(const std::vector<ParamSpec>& params) { return dump(declarations(params)); }
+
 std::string as_schema(std::span<const Description> plugins) {
   const Json text{{"type", "string"}};
   Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"},

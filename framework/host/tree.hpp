@@ -13,7 +13,7 @@ namespace cardo {
 /// A file, or an option on the command line.
 struct Source {
   std::string label;
-  std::filesystem::path folder;  ///< What its paths are relative to.
+  std::filesystem::path folder;  ///< What its paths are relative to. If empty, it may name no path.
   bool has_lines = true;
 };
 

@@ -74,6 +74,8 @@ Vec2 to_point(const Tree& value) {
 std::filesystem::path to_path(const Tree& value) {
   if (value.type != Tree::Type::scalar || value.text.empty() || value.text.find('\0') != std::string::npos)
     throw BadValue();
+  if (value.place.source && value.place.source->folder.empty())
+    throw BadValue("only a config file or the command line may name one");
   const std::filesystem::path path =
       value.place.source ? value.place.source->folder / value.text : std::filesystem::path(value.text);
   std::error_code error;

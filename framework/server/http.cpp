@@ -126,6 +126,7 @@ class Server::Engine {
     // On a kept connection, the unread body of a refused request would be taken for the next request.
     http_.set_keep_alive_max_count(1);
     http_.set_keep_alive_timeout(2);  // a browser's spare connections delay stopping by this many seconds
+    http_.set_write_timeout(60);      // a page that is busy drawing reads nothing
     http_.set_default_headers({{"Cache-Control", "no-store"},
                                {"Cross-Origin-Resource-Policy", "same-origin"},
                                {"X-Content-Type-Options", "nosniff"},

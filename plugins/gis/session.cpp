@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <future>
 
 namespace cardo::gis {
@@ -35,8 +36,12 @@ void set_up_gdal() {
 
 void CPL_STDCALL keep(CPLErr severity, CPLErrorNum /*number*/, const char* message) {
   constexpr std::size_t most = 20;
-  auto& messages = *static_cast<std::vector<std::string>*>(CPLGetErrorHandlerUserData());
-  if (severity >= CE_Failure && messages.size() < most) messages.emplace_back(message);
+  constexpr std::array signs{"://",    "/vsicurl", "/vsis3",  "/vsigs",
+                             "/vsiaz", "socket",   "connect", "resolve host"};
+  auto& heard = *static_cast<Failures::Heard*>(CPLGetErrorHandlerUserData());
+  if (severity >= CE_Failure && heard.failures.size() < most) heard.failures.emplace_back(message);
+  const auto is_said = [&](const char* sign) { return std::strstr(message, sign) != nullptr; };
+  heard.server = heard.server || (severity >= CE_Warning && std::ranges::any_of(signs, is_said));
 }
 
 }  // namespace
@@ -50,21 +55,12 @@ void offline(const std::function<void()>& work) {
   }).get();
 }
 
-Failures::Failures() { CPLPushErrorHandlerEx(keep, &messages_); }
+Failures::Failures() { CPLPushErrorHandlerEx(keep, &heard_); }
 Failures::~Failures() { CPLPopErrorHandler(); }
 
 std::string Failures::cause() const {
   if (!any()) return "GDAL gives no reason";
-  return messages_.front().substr(0, messages_.front().find('\n'));
-}
-
-bool Failures::are_remote() const {
-  constexpr std::array signs{"://",    "/vsicurl", "/vsis3",  "/vsigs",
-                             "/vsiaz", "socket",   "connect", "resolve host"};
-  return std::ranges::any_of(messages_, [&](const std::string& message) {
-    return std::ranges::any_of(signs,
-                               [&](const char* sign) { return message.find(sign) != std::string::npos; });
-  });
+  return heard_.failures.front().substr(0, heard_.failures.front().find('\n'));
 }
 
 }  // namespace cardo::gis

@@ -21,15 +21,20 @@ class Failures {
   Failures& operator=(const Failures&) = delete;
   ~Failures();
 
-  bool any() const { return !messages_.empty(); }
+  bool any() const { return !heard_.failures.empty(); }
   /// The first, which is nearest to the cause, on one line.
   std::string cause() const;
-  /// Whether any of them speaks of a server.
-  bool are_remote() const;
-  void forget() { messages_.clear(); }
+  /// Whether any of them, or any warning, speaks of a server.
+  bool are_remote() const { return heard_.server; }
+  void forget() { heard_ = {}; }
+
+  struct Heard {
+    std::vector<std::string> failures;
+    bool server = false;
+  };
 
  private:
-  std::vector<std::string> messages_;
+  Heard heard_;
 };
 
 }  // namespace cardo::gis

@@ -107,12 +107,10 @@ Transformation Source::to_degrees(const OGRSpatialReference* own) const {
   return transformation;
 }
 
-void Source::check() const {
-  if (!failures_.any()) return;
-  throw error(fmt::format(failures_.are_remote()
-                              ? fmt::runtime("points at a server, and only local files are read ({})")
-                              : fmt::runtime("is truncated or damaged ({})"),
-                          failures_.cause()));
+void Source::check(bool found_nothing) const {
+  if (!failures_.any() && !found_nothing) return;
+  if (failures_.are_remote()) throw error("points at a server, and only local files are read");
+  if (failures_.any()) throw error(fmt::format("is truncated or damaged ({})", failures_.cause()));
 }
 
 InputError Source::error(const std::string& complaint) const {

@@ -22,8 +22,9 @@ class Source {
 
   /// From the coordinate system that the user gave, or else from `own`, to longitude and latitude on WGS 84.
   Transformation to_degrees(const OGRSpatialReference* own) const;
-  /// Throws if GDAL has failed at anything, as it does in the middle of a truncated file.
-  void check() const;
+  /// Throws if GDAL has failed at anything, as it does in the middle of a truncated file. Where
+  /// nothing was found, a mere warning that a server is out of reach is taken for the cause.
+  void check(bool found_nothing = false) const;
   /// `complaint` follows the file's name, as in "holds no lines".
   InputError error(const std::string& complaint) const;
   /// The error for a `layer` that is missing or wrong, where the file has these layers of `things`.

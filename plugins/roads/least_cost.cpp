@@ -62,7 +62,7 @@ struct LeastCost final : RoadRule {
   const double step = param("step", 25.0, between(10, 1000).typical(20, 50),
                             "Spacing of the search's lattice, which long routes widen (m).");
 
-  /// Evenly round the compass, each from the nearest centre to a stretch of the border.
+  /// Evenly round the compass, each from the nearest centre to a stretch of the border, or to the boundary.
   std::vector<Trip> ways_out(const Site& site, const std::vector<Vec2>& centres) const {
     std::vector<Trip> trips;
     const Box box = site.map.box();
@@ -76,6 +76,12 @@ struct LeastCost final : RoadRule {
           (to_side < to_top ? Vec2{0, 1} : Vec2{1, 0}) * (0.4 * site.map.shorter_side() / std::max(exits, 4));
       Trip trip{.from = std::ranges::min(centres, {}, [&](Vec2 centre) { return distance(centre, gate); }),
                 .goal = {box.clamp(gate - leeway), box.clamp(gate + leeway)}};
+      if (const auto inside = site.boundary.stretches({trip.from, gate});
+          !inside.empty() && !site.boundary.contains(gate)) {
+        const Vec2 outward = unit(gate - trip.from);
+        const Vec2 last = trip.from + (outward * (inside.back().high - (2 * Costs::bank_gap)));
+        trip.goal = {last - (outward * step), last};
+      }
       if (site.is_land(trip.goal.a) || site.is_land(gate) || site.is_land(trip.goal.b)) trips.push_back(trip);
     }
     return trips;

@@ -18,8 +18,8 @@ double draw_number(const ParamSpec& spec, Random& draws) {
 }
 
 std::optional<fs::path> find_sample(const std::string& name) {
-  for (const fs::path file : fs::directory_iterator(in_source("tests/contract/samples"))) {
-    if (file.stem() == name) return file;
+  for (const fs::directory_entry& file : fs::directory_iterator(in_source("tests/contract/samples"))) {
+    if (file.path().stem() == name) return file.path();
   }
   return std::nullopt;
 }

@@ -106,7 +106,8 @@ TEST_F(Import, AMissingFileIsOneMistake) {
 
 TEST(RealStreets, EachImportIsAValidCityWithNearlyAllItsLength) {
   SKIP_WITHOUT_REAL_DATA();
-  for (const fs::path file : fs::directory_iterator(real_data("osm"))) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(real_data("osm"))) {
+    const fs::path& file = entry.path();
     SCOPED_TRACE(file);
     const Result result = grow("{lots: parcels, roads: {use: import, " + path_to(file) + "}}");
     const Network real = read_streets({file}).content;

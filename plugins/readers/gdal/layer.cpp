@@ -32,7 +32,7 @@ OGRLayer* choose(const Source& source, SourceLayer::Holds holds) {
     names.emplace_back(layer->GetName());
     chosen = layer;
   }
-  source.check();
+  source.check(names.empty());
   const bool lines = holds == SourceLayer::Holds::lines;
   if (names.empty() && lines) throw source.error("holds no streets: none of its layers has lines");
   if (names.size() != 1 || !wanted.empty()) throw source.layer_error(names, lines ? "lines" : "polygons");

@@ -9,14 +9,14 @@
 namespace cardo::graphml {
 namespace {
 
-/// From {'proj': 'utm', 'zone': 20, 'south': True} to +proj=utm +zone=20 +south.
+/// From {'proj': 'utm', 'zone': 20, 'south': True} to +south +zone=20 +proj=utm +type=crs.
 std::string as_proj_string(const std::string& dictionary) {
-  std::string text;
+  std::string text = "+type=crs";
   for (std::string item : from_python_list("[" + dictionary.substr(1, dictionary.size() - 2) + "]")) {
     if (item.ends_with(":False")) continue;
     if (item.ends_with(":True")) item.resize(item.rfind(':'));
     if (const std::size_t colon = item.find(':'); colon != std::string::npos) item[colon] = '=';
-    text += (text.empty() ? "+" : " +") + item;
+    text.insert(0, "+" + item + " ");
   }
   return text;
 }

@@ -45,13 +45,13 @@ Json material_for(const Finish& finish) {
             {"roughnessFactor", finish.roughness}}}};
 }
 
-/// A list of values for each field.
+/// A list of values for each field. Missing text is empty, since importers drop a null or refuse its list.
 Json attributes_of(const geo::FeatureLayer& layer, const std::vector<std::size_t>& rows) {
   Json table = Json::object();
   for (const geo::Field& field : layer.fields) {
     for (const std::size_t row : rows) {
       const Cell cell = field.at(row);
-      Json& value = table[field.name].emplace_back();
+      Json& value = table[field.name].emplace_back(field.type == geo::Field::Type::text ? Json("") : Json());
       if (const auto* text = std::get_if<std::string>(&cell)) value = *text;
       if (const auto* number = std::get_if<double>(&cell))
         value = field.type == geo::Field::Type::integer ? Json(std::llround(*number)) : Json(*number);

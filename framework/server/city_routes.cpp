@@ -1,0 +1,227 @@
+#include "server/city_routes.hpp"
+
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+#include <fstream>
+#include <mutex>
+#include <sstream>
+
+#include "host/config.hpp"
+#include "host/install.hpp"
+#include "host/reference.hpp"
+#include "host/words.hpp"
+#include "host/worker.hpp"
+#include "host/yaml.hpp"
+#include "server/draft.hpp"
+
+namespace cardo::server {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+
+/// In the order of Stage::Takes.
+constexpr std::array takes_names{"one", "any", "each_once"};
+
+std::string line_of(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+/// Every scalar is text, since a page would round a large seed.
+Json to_json(const Tree& tree) {
+  if (tree.type != Tree::Type::list && tree.type != Tree::Type::map) return tree.text;
+  Json json = tree.type == Tree::Type::map ? Json::object() : Json::array();
+  for (const Tree& item : tree.items) (json.is_object() ? json[item.key] : json.emplace_back()) = to_json(item);
+  return json;
+}
+
+Json problems_in(const std::string& message) {
+  Json list = Json::array();
+  for (const auto& [key, words] : complaints(message)) list.push_back({{"key", key}, {"message", words}});
+  return list;
+}
+
+/// For YAML that Cardo itself has written.
+Tree own_yaml(const std::string& text) {
+  Problems none;
+  return parse_yaml(text, std::make_shared<Source>(Source{"cardo serve", "/", false}), none);
+}
+
+void throw_if_failed(const JobResult& outcome) {
+  if (outcome.status == JobResult::Status::bad_input) throw InputError(outcome.message);
+  if (outcome.status != JobResult::Status::done) throw std::runtime_error(outcome.message);
+}
+
+/// Where one run's files are, until they have been sent.
+class RunFolder {
+ public:
+  RunFolder() {
+    if (mkdtemp(parent_.data()) == nullptr)
+      throw std::system_error(errno, std::generic_category(), "cannot make " + parent_);
+  }
+  RunFolder(const RunFolder&) = delete;
+  RunFolder& operator=(const RunFolder&) = delete;
+  ~RunFolder() {
+    std::error_code ignored;
+    fs::remove_all(parent_, ignored);
+  }
+
+  fs::path path() const { return fs::path(parent_) / "run"; }
+  std::string read(const char* name) const {
+    std::ostringstream content;
+    if (!(content << std::ifstream(path() / name, std::ios::binary).rdbuf()))
+      throw std::runtime_error(std::string("the viewer has written no ") + name);
+    return std::move(content).str();
+  }
+
+ private:
+  std::string parent_ = fs::temp_directory_path() / "cardo-serve-XXXXXX";
+};
+
+struct Warnings : Observer {
+  void on_warning(const std::string& message) override { heard.push_back(message); }
+  std::vector<std::string> heard;
+};
+
+/// Tells a page how its run is going, and ends the run when the page stops listening.
+class Commentary final : public Warnings {
+ public:
+  explicit Commentary(const Send& send) : send_(&send) {}
+
+  void on_start(const std::string& title) override { title_ = title; }
+  void on_progress(double share) override { (*send_)(line_of({{"running", title_}, {"share", share}})); }
+  bool cancelled() const override { return !(*send_)({}); }
+
+ private:
+  const Send* send_;
+  std::string title_;
+};
+
+class Studio {
+ public:
+  Studio(fs::path file, double seconds)
+      : file_(std::move(file)),
+        // Half of the memory, so that a greedy run fails before the machine does.
+        allowance_{seconds, static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 2)} {
+    open(file_);
+  }
+
+  /// It shows bare ground, so that the controls are there even if the config's own city never comes.
+  Response page(const Request& /*request*/) {
+    const RunFolder folder;
+    Observer nobody;
+    throw_if_failed(run_in_worker(
+        {.config = copy_of(bare_ground_), .folder = folder.path(), .allowance = allowance_}, nobody));
+    std::string page = folder.read("city.html");
+    page.insert(page.find("<title>"), "<meta name=\"cardo-serve\">\n");
+    return {.type = html_type, .body = std::move(page)};
+  }
+
+  Response setup(const Request& /*request*/) {
+    std::vector<fs::path> folders;
+    for (const Tree& folder : copy_of(trust_).plugin_path.items) folders.emplace_back(folder.text);
+    constexpr Allowance to_load_plugins{.seconds = 30};
+    Warnings warnings;
+    Json setup{{"file", file_.filename().string()},
+               {"presets", preset_names()},
+               {"map", Json::parse(as_json(map_params()))},
+               {"plugins", Json::parse(describe_in_worker(folders, to_load_plugins, warnings))}};
+    setup["warnings"] = warnings.heard;
+    for (const Stage& stage : stages) {
+      setup["stages"].push_back(
+          {{"key", stage.key}, {"takes", takes_names.at(index_of(stage.takes))}, {"help", stage.help}});
+    }
+    return {.body = line_of(setup)};
+  }
+
+  Response config(const Request& request) {
+    const auto preset = request.query.find("preset");
+    const fs::path file = preset == request.query.end() ? file_ : preset_file(preset->second);
+    try {
+      return {.body = line_of(open(file))};
+    } catch (const std::runtime_error& error) {
+      return {.body = line_of({{"problems", problems_in(error.what())}})};
+    }
+  }
+
+  Response grow(const Request& request) {
+    const Job job{.config = read_draft(request.body, copy_of(trust_)),
+                  .default_name = valid_utf8(file_.stem().string()),
+                  .renderers = own_yaml("{use: viewer, page: false}"),
+                  .allowance = allowance_};
+    return {.type = "application/x-ndjson", .stream = [job](const Send& send) {
+              try {
+                run(job, send);
+              } catch (const std::exception& error) {
+                send(line_of({{"problems", problems_in(error.what())}}));
+              }
+            }};
+  }
+
+ private:
+  static void run(Job job, const Send& send) {
+    const RunFolder folder;
+    job.folder = folder.path();
+    Commentary commentary(send);
+    const JobResult outcome = run_in_worker(job, commentary);
+    if (outcome.digest.empty()) throw std::runtime_error(outcome.message);
+    const std::string city = folder.read("city.json");
+    std::string result = line_of({{"digest", outcome.digest},
+                                  {"yaml", outcome.config},
+                                  {"resolved", to_json(own_yaml(outcome.config))},
+                                  {"warnings", commentary.heard}});
+    // Spliced in, since parsing a city takes about as long as growing it.
+    send(result.insert(1, "\"city\":" + city + ","));
+  }
+
+  /// Reads a config anew and checks it. Drafts may then use the files that it does.
+  Json open(const fs::path& file) {
+    Problems problems;
+    const Tree written = read_yaml(file, problems);
+    problems.throw_if_any();
+    Job job{.config = written, .default_name = valid_utf8(file.stem().string()), .allowance = allowance_};
+    Observer nobody;
+    const JobResult outcome = run_in_worker(job, nobody);
+    throw_if_failed(outcome);
+    const Tree resolved = own_yaml(outcome.config);
+
+    const std::scoped_lock lock(mutex_);
+    trust_.files.merge(files_in(resolved));
+    if (file == file_) adopt(resolved);
+    return {{"written", to_json(written)}, {"resolved", to_json(resolved)}, {"files", trust_.files}};
+  }
+
+  void adopt(const Tree& resolved) {
+    const Tree* folders = resolved.find("plugin_path");
+    trust_.plugin_path = folders != nullptr ? *folders : Tree{};
+    bare_ground_ = resolved;
+    std::erase_if(bare_ground_.find("map")->items, [](const Tree& item) { return item.key == "boundary"; });
+    for (const Stage& stage : stages) bare_ground_.set(stage.key, {.type = Tree::Type::list});
+    bare_ground_.set("renderers", Tree::plain("viewer"));
+  }
+
+  template <class Member>
+  Member copy_of(const Member& member) {
+    const std::scoped_lock lock(mutex_);
+    return member;
+  }
+
+  const fs::path file_;
+  const Allowance allowance_;
+  std::mutex mutex_;  // for the members below
+  Trust trust_;
+  Tree bare_ground_;
+};
+
+}  // namespace
+
+void add_city_routes(Server& server, const fs::path& config, double seconds) {
+  const auto studio = std::make_shared<Studio>(config, seconds);
+  server.on(Method::get, "/", std::bind_front(&Studio::page, studio));
+  server.on(Method::get, "/setup", std::bind_front(&Studio::setup, studio));
+  server.on(Method::get, "/config", std::bind_front(&Studio::config, studio));
+  server.on(Method::post, "/grow", std::bind_front(&Studio::grow, studio));
+}
+
+}  // namespace cardo::server

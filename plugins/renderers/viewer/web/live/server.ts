@@ -1,0 +1,112 @@
+// What `cardo serve` says and is told. docs/serve.md lists the routes.
+import type { CityDocument } from "../decode";
+
+/** A part of a config. Every scalar is text, as it was typed, and the server judges it. */
+export type Value = string | Value[] | Fields;
+export interface Fields {
+  [key: string]: Value;
+}
+
+export interface Param {
+  readonly name: string;
+  readonly type: "number" | "integer" | "flag" | "choice" | "text" | "path" | "point" | "records";
+  readonly default: unknown;
+  readonly help: string;
+  readonly typical?: readonly [number, number];
+  /** How the default follows from the map. */
+  readonly auto?: string;
+  readonly choices?: readonly string[];
+  readonly fields?: readonly Param[];
+}
+
+export interface Plugin {
+  readonly kind: string;
+  readonly name: string;
+  readonly summary: string;
+  readonly params: readonly Param[];
+}
+
+export interface Stage {
+  readonly key: string;
+  readonly takes: "one" | "any" | "each_once";
+  readonly help: string;
+}
+
+export interface Setup {
+  readonly file: string;
+  readonly presets: readonly string[];
+  readonly map: readonly Param[];
+  readonly stages: readonly Stage[];
+  readonly plugins: readonly Plugin[];
+  readonly warnings: readonly string[];
+}
+
+export interface Problem {
+  /** Of the value at fault, such as "roads.0.regularity". Empty if no one value is. */
+  readonly key: string;
+  readonly message: string;
+}
+
+export interface Config {
+  readonly written: Fields | "";
+  /** With every default worked out. */
+  readonly resolved: Fields;
+  /** Those that a request may name. */
+  readonly files: readonly string[];
+}
+
+export interface Grown {
+  readonly city: CityDocument;
+  readonly digest: string;
+  readonly yaml: string;
+  readonly resolved: Fields;
+  readonly warnings: readonly string[];
+}
+
+export class Refused extends Error {
+  constructor(readonly problems: readonly Problem[]) {
+    super(problems[0]?.message);
+  }
+}
+
+function accepted<Answer extends object>(text: string): Answer {
+  const answer: Answer & { problems?: Problem[]; error?: string } = JSON.parse(text);
+  if (answer.error !== undefined) throw new Refused([{ key: "", message: answer.error }]);
+  if (answer.problems) throw new Refused(answer.problems);
+  return answer;
+}
+
+export async function fetchSetup(): Promise<Setup> {
+  return accepted(await (await fetch("setup")).text());
+}
+
+/** A preset, or for "" the file that is being served. */
+export async function fetchConfig(preset: string, signal: AbortSignal): Promise<Config> {
+  const query = preset ? `?${new URLSearchParams({ preset })}` : "";
+  return accepted(await (await fetch(`config${query}`, { signal })).text());
+}
+
+/** Aborting ends the run. `running` hears the name of each plugin that is at work. */
+export async function grow(
+  config: Fields,
+  signal: AbortSignal,
+  running: (title: string) => void,
+): Promise<Grown> {
+  const response = await fetch("grow", { method: "POST", body: JSON.stringify(config), signal });
+  if (!response.ok || !response.body) return accepted(await response.text());
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  let grown: Grown | undefined;
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    const lines = piece.value.split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) {
+      const answer = accepted<Grown | { running: string }>(line);
+      if ("running" in answer) running(answer.running);
+      else grown = answer;
+    }
+  }
+  if (!grown) throw new Error("The answer was cut short.");
+  return grown;
+}
