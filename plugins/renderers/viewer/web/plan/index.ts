@@ -1,41 +1,190 @@
-// The city in plan.
+// The city in plan. A frame paints tiles for a limited time and then copies them, so moving stays smooth however
+// large the city is.
 import type { City } from "../city";
 import { html, toPng } from "../dom";
-import { at } from "../shapes";
-import type { Camera, Mount } from "../view";
+import { confine, type Size } from "../framing";
+import type { Camera, Mount, Settings, View, ViewEvents } from "../view";
+import { around, type Box } from "./boxes";
+import { Brush, type Look } from "./brush";
+import { listen, type Spot } from "./gestures";
+import { paintMarks } from "./marks";
+import { pick } from "./pick";
+import { Sheets } from "./sheets";
 
-export const mountPlan: Mount = (host) => {
-  const canvas = host.appendChild(html("canvas", { tabindex: 0 }));
-  let camera: Camera = { x: 0, y: 0, pixel: 1 };
-  let city: City | undefined;
-  const draw = () => {
-    canvas.width = host.clientWidth;
-    canvas.height = host.clientHeight;
-    const pen = canvas.getContext("2d");
-    if (!pen || !city) return;
-    pen.translate(canvas.width / 2, canvas.height / 2);
-    pen.scale(1 / camera.pixel, -1 / camera.pixel);
-    pen.translate(-camera.x, -camera.y);
-    const { nodes, edges } = city;
-    for (let id = 0; id < edges.count; id++) {
-      pen.moveTo(at(nodes.x, at(edges.u, id)), at(nodes.y, at(edges.u, id)));
-      pen.lineTo(at(nodes.x, at(edges.v, id)), at(nodes.y, at(edges.v, id)));
-    }
-    pen.lineWidth = camera.pixel;
-    pen.stroke();
-  };
-  return {
-    show(next) {
-      city = next;
-      draw();
-    },
-    update() {},
-    camera: () => camera,
-    setCamera(next) {
-      camera = next;
-      draw();
-    },
-    picture: () => toPng(canvas),
-    dispose: () => canvas.remove(),
-  };
+/** In milliseconds. */
+const times = {
+  /** For painting in one frame, while the camera moves and while it rests. */
+  moving: 5,
+  resting: 40,
+  /** The camera rests once it has not moved for this long. */
+  lull: 120,
+  /** A new look is shown only when it is complete, unless that takes longer than this. */
+  patience: 400,
 };
+
+/** While zooming, tiles are stretched by up to this factor before new ones are painted. */
+const mostStretch = 1.8;
+
+class Plan implements View {
+  private readonly canvas = html("canvas", {
+    tabindex: 0,
+    role: "application",
+    class: "plan",
+    "aria-label":
+      "Plan of the city. Arrows move it, plus and minus zoom, and Enter selects what is in the middle.",
+  });
+  private readonly sheets = new Sheets();
+  private readonly resizes = new ResizeObserver(() => this.resize());
+  private size: Size = { width: 1, height: 1 };
+  private eye: Camera = { x: 0, y: 0, pixel: 1 };
+  private city?: City;
+  private settings?: Settings;
+  /** The look that is being painted. It is finished before a newer one is begun, so that playback has no seams. */
+  private underway: Look | null = null;
+  /** What the canvas does not show yet. */
+  private pending = { look: false, camera: false };
+  private last = { move: -Infinity, zoom: -Infinity, shown: 0 };
+  private frame = 0;
+
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly events: ViewEvents,
+  ) {
+    host.append(this.canvas);
+    this.resizes.observe(host);
+    listen(this.canvas, { carry: (...move) => this.carry(...move), choose: (spot) => this.choose(spot) });
+    for (const type of ["focus", "blur"]) this.canvas.addEventListener(type, () => this.wake("camera"));
+  }
+
+  show(city: City): void {
+    this.city = city;
+    this.underway = null;
+    this.wake("look");
+  }
+
+  update(settings: Settings): void {
+    const keys = ["layers", "extrusion", "growth", "selection"] as const;
+    if (keys.some((key) => settings[key] !== this.settings?.[key])) this.wake("look");
+    this.settings = settings;
+  }
+
+  camera(): Camera {
+    return this.eye;
+  }
+
+  setCamera({ x, y, pixel }: Camera): void {
+    this.eye = { x, y, pixel };
+    this.wake("camera");
+  }
+
+  picture(): Promise<Blob> {
+    const look = this.look();
+    if (look) {
+      this.measure();
+      this.sheets.rescale(this.eye.pixel, sharpness());
+      this.sheets.paintView(this.view(), look, Infinity);
+      this.present(look, false);
+    }
+    return toPng(this.canvas);
+  }
+
+  dispose(): void {
+    cancelAnimationFrame(this.frame);
+    this.city = undefined;
+    this.resizes.disconnect();
+    this.sheets.dispose();
+    this.canvas.remove();
+  }
+
+  private look(): Look | null {
+    if (!this.city || !this.settings) return null;
+    const { layers, extrusion, growth } = this.settings;
+    return { city: this.city, layers, extrusion, growth };
+  }
+
+  private view(): Box {
+    const { x, y, pixel } = this.eye;
+    return around(x, y, (pixel * this.size.width) / 2, (pixel * this.size.height) / 2);
+  }
+
+  private carry(from: Spot, to: Spot, zoom: number): void {
+    if (!this.city) return;
+    const { x, y, pixel: before } = this.eye;
+    const { pixel } = zoom === 1 ? this.eye : confine({ x, y, pixel: before / zoom }, this.city, this.size);
+    const moved = { x: x + from.x * before - to.x * pixel, y: y - from.y * before + to.y * pixel, pixel };
+    this.last.move = performance.now();
+    if (pixel !== before) this.last.zoom = this.last.move;
+    this.setCamera({ ...confine(moved, this.city, this.size), pixel });
+    this.events.moved(this.eye);
+  }
+
+  private choose(spot: Spot): void {
+    const look = this.look();
+    const { x, y, pixel } = this.eye;
+    if (look) this.events.picked(pick(look, x + spot.x * pixel, y - spot.y * pixel, pixel));
+  }
+
+  /** Draws at once, since the browser would otherwise stretch the old picture for a frame. */
+  private resize(): void {
+    cancelAnimationFrame(this.frame);
+    this.pending.camera = true;
+    this.draw();
+  }
+
+  private measure(): void {
+    this.size = { width: Math.max(1, this.host.clientWidth), height: Math.max(1, this.host.clientHeight) };
+  }
+
+  private wake(change: "look" | "camera"): void {
+    this.pending[change] = true;
+    this.canvas.ariaBusy = "true";
+    this.frame ||= requestAnimationFrame(() => this.draw());
+  }
+
+  private draw(): void {
+    this.frame = 0;
+    const now = performance.now();
+    const changed = this.pending.look || this.pending.camera || this.underway !== null;
+    if (!this.underway) this.pending.look = false;
+    const look = this.underway ?? this.look();
+    if (!look) return;
+    if (this.pending.camera) this.measure();
+    const stretch = Math.max(this.eye.pixel / this.sheets.pixel, this.sheets.pixel / this.eye.pixel);
+    const zooming = now - this.last.zoom < times.lull;
+    if (!zooming || stretch > mostStretch) this.sheets.rescale(this.eye.pixel, sharpness());
+    const deadline = now + (now - this.last.move < times.lull || !changed ? times.moving : times.resting);
+    const complete = this.sheets.paintView(this.view(), look, deadline) && !zooming;
+    if (!this.underway) this.last.shown = now;
+    this.underway = complete ? null : look;
+    const overdue = now - this.last.shown > times.patience;
+    if (this.pending.camera || (changed && (complete || overdue)))
+      this.present(look, this.canvas.matches(":focus-visible"));
+    const settled = complete && !this.pending.look;
+    this.canvas.ariaBusy = String(!settled);
+    if (changed || !settled || !this.sheets.paintAhead(this.view(), look, deadline))
+      this.frame = requestAnimationFrame(() => this.draw());
+  }
+
+  private present(look: Look, sight: boolean): void {
+    const { canvas } = this;
+    const pen = canvas.getContext("2d", { alpha: false });
+    if (!pen) return;
+    const [width, height] = [
+      Math.round(this.size.width * sharpness()),
+      Math.round(this.size.height * sharpness()),
+    ];
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [view, scale] = [this.view(), sharpness() / this.eye.pixel];
+    pen.resetTransform();
+    this.sheets.copyTo(pen, view, scale);
+    pen.setTransform(scale, 0, 0, -scale, -view.west * scale, view.north * scale);
+    const selection = look.city === this.city ? (this.settings?.selection ?? null) : null;
+    paintMarks(new Brush(pen, look, view, this.eye.pixel), selection, sight);
+    this.pending.camera = false;
+  }
+}
+
+/** Device pixels across a CSS pixel. More than two would cost time and show nothing. */
+const sharpness = () => Math.min(devicePixelRatio, 2);
+
+export const mountPlan: Mount = (host, events) => new Plan(host, events);

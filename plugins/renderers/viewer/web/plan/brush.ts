@@ -1,0 +1,113 @@
+// Paints one tile of the plan, in metres.
+import type { City, Colour } from "../city";
+import { css } from "../format";
+import { shareBuilt } from "../progress";
+import { at, clamp, type Polygons, type Ring } from "../shapes";
+import type { Layers } from "../view";
+import { type Box, grown } from "./boxes";
+
+export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+/** All that a tile's picture depends on, apart from its place and scale. */
+export interface Look {
+  readonly city: City;
+  readonly layers: Layers;
+  readonly extrusion: number;
+  readonly growth: number;
+}
+
+const inks = new Map<Colour, string>();
+
+export function ink(colour: Colour): string {
+  return inks.get(colour) ?? (inks.set(colour, css(colour)).get(colour) as string);
+}
+
+/** From 0 to 1, and unrelated between neighbouring arguments. The constants are those of MurmurHash3. */
+export function chance(a: number, b = 0): number {
+  let bits = Math.imul(a, 0x9e3779b1) ^ Math.imul(b + 1, 0xcc9e2d51);
+  bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+}
+
+/** Of a polygon's box. */
+export const breadth = ({ boxes }: Polygons, id: number): number =>
+  Math.sqrt((at(boxes, 4 * id + 2) - at(boxes, 4 * id)) * (at(boxes, 4 * id + 3) - at(boxes, 4 * id + 1)));
+
+export function traceRing(pen: Pen, ring: Ring, dx = 0, dy = 0): void {
+  pen.moveTo(at(ring, 0) + dx, at(ring, 1) + dy);
+  for (let i = 2; i < ring.length; i += 2) pen.lineTo(at(ring, i) + dx, at(ring, i + 1) + dy);
+  pen.closePath();
+}
+
+/** Starts a path of one polygon, moved by dx and dy. */
+export function trace(pen: Pen, polygons: Polygons, id: number, dx = 0, dy = 0): void {
+  pen.beginPath();
+  for (const ring of polygons.rings(id)) traceRing(pen, ring, dx, dy);
+}
+
+export class Brush {
+  readonly city: City;
+  readonly layers: Layers;
+  /** The tile and a few pixels more, which hold every stroke that reaches into it. */
+  readonly box: Box;
+  /** The moments between which the tile looks as it does now. */
+  from = 0;
+  until = 1;
+
+  /** `pixel` is the metres across a CSS pixel. */
+  constructor(
+    readonly pen: Pen,
+    readonly look: Look,
+    tile: Box,
+    readonly pixel: number,
+  ) {
+    this.city = look.city;
+    this.layers = look.layers;
+    this.box = grown(tile, 4 * pixel);
+  }
+
+  /** How much of something stands. All that depends on the moment asks here, so that the tile knows its span. */
+  built(start: number, end = start + 1e-6): number {
+    const { growth } = this.look;
+    const share = shareBuilt(growth, start, end);
+    if (share > 0) this.from = Math.max(this.from, share < 1 ? growth : Math.min(end, 1));
+    if (share < 1) this.until = Math.min(this.until, share > 0 ? growth : start);
+    return share;
+  }
+
+  /** How strongly to draw a detail: not at all while `size` is under `least` pixels, and fully at twice that. */
+  detail(size: number, least: number): number {
+    return clamp(size / this.pixel / least - 1, 0, 1);
+  }
+
+  fill(colour: Colour, opacity = 1): void {
+    this.pen.fillStyle = ink(colour);
+    this.faintly(opacity, "fill");
+  }
+
+  /** `width` is in metres. */
+  stroke(colour: Colour, width: number, opacity = 1): void {
+    this.pen.strokeStyle = ink(colour);
+    this.pen.lineWidth = width;
+    this.faintly(opacity, "stroke");
+  }
+
+  /**
+   * Stands in for a polygon that is too small to show its shape. Under a pixel, only some are drawn, and larger,
+   * so that the tone is kept and a tile costs no more however far out it is.
+   */
+  speck(polygons: Polygons, id: number, colour: Colour): void {
+    const side = 0.82 * breadth(polygons, id);
+    const drawn = Math.max(side, 0.9 * this.pixel);
+    if (drawn > side && chance(id) > (side / drawn) ** 2) return;
+    this.pen.fillStyle = ink(colour);
+    this.pen.fillRect(polygons.x(id) - drawn / 2, polygons.y(id) - drawn / 2, drawn, drawn);
+  }
+
+  private faintly(opacity: number, paint: "fill" | "stroke"): void {
+    if (opacity < 1) this.pen.globalAlpha = opacity;
+    if (opacity > 0) this.pen[paint]();
+    if (opacity < 1) this.pen.globalAlpha = 1;
+  }
+}

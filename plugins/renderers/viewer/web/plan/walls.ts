@@ -1,0 +1,109 @@
+// The sides of a building.
+import type { Colour, Form } from "../city";
+import { at } from "../shapes";
+import { type Brush, breadth, type Pen } from "./brush";
+import { cast, lean, type Prism } from "./oblique";
+import { blend, palette } from "./palette";
+
+interface Direction {
+  readonly x: number;
+  readonly y: number;
+}
+
+/**
+ * Adds to the path all the ground that a prism's plan passes over when each height z is moved by z * extrusion *
+ * `towards`. The sides that face that way are moved to the top and the others to the bottom.
+ */
+export function traceSweep(
+  pen: Pen,
+  { plans, plan, bottom, top }: Prism,
+  towards: Direction,
+  extrusion: number,
+): void {
+  for (const ring of plans.rings(plan)) {
+    let before = Number.NaN;
+    for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
+      const [ax, ay, bx, by] = [at(ring, j), at(ring, j + 1), at(ring, i), at(ring, i + 1)];
+      const z = extrusion * ((by - ay) * towards.x - (bx - ax) * towards.y > 0 ? top : bottom);
+      if (i === 0) pen.moveTo(ax + z * towards.x, ay + z * towards.y);
+      else if (z !== before) pen.lineTo(ax + z * towards.x, ay + z * towards.y);
+      pen.lineTo(bx + z * towards.x, by + z * towards.y);
+      before = z;
+    }
+  }
+}
+
+/** From -1, for a wall or a slope that runs along dx and dy and faces away from the sun, to 1. In eight steps. */
+export function sunniness(dx: number, dy: number): number {
+  return Math.round((4 * (dx * cast.y - dy * cast.x)) / Math.hypot(dx, dy)) / 4;
+}
+
+function wallColour(roof: Colour, sun: number): Colour {
+  return sun > 0
+    ? blend(blend(roof, palette.shadow, 0.24), 0xffe9c9, 0.34 * sun)
+    : blend(roof, palette.shadow, 0.24 - 0.24 * sun);
+}
+
+/** A row of windows in each floor: their share of its height, and the width of a pane and of a bay in metres. */
+const glazing: Partial<Record<Form, { share: number; pane: number; bay: number; colour: Colour }>> = {
+  house: { share: 0.4, pane: 1.3, bay: 3.6, colour: palette.shadow },
+  block: { share: 0.48, pane: 1.6, bay: 3, colour: palette.glass },
+  tower: { share: 0.5, pane: 2.5, bay: 3, colour: palette.glass },
+};
+
+function paintWindows(brush: Brush, id: number, { bottom, top }: Prism, [x, y, dx, dy]: Wall): void {
+  const { pen, city, look } = brush;
+  const { zone, height, floors } = city.buildings;
+  const windows = glazing[city.zones[at(zone, id)]?.form ?? "open"];
+  const floor = at(height, id) / at(floors, id);
+  const strength = brush.detail(floor * look.extrusion, 1.3);
+  const bays = Math.floor(Math.hypot(dx, dy) / (windows?.bay ?? Infinity));
+  if (!windows || strength === 0 || bays === 0) return;
+  pen.save();
+  // The wall's own frame: bays along it, and metres up it.
+  pen.transform(dx / bays, dy / bays, lean.x * look.extrusion, lean.y * look.extrusion, x, y);
+  const pane = windows.pane / windows.bay;
+  const panes = brush.detail(windows.bay, 4) > 0;
+  if (panes) pen.setLineDash([pane, 1 - pane]);
+  pen.beginPath();
+  for (let z = bottom + floor / 2; z + floor / 4 < top; z += floor) {
+    pen.moveTo((1 - pane) / 2, z);
+    pen.lineTo(bays - (1 - pane) / 2, z);
+  }
+  brush.stroke(windows.colour, windows.share * floor, 0.42 * strength * (panes ? 1 : pane));
+  pen.restore();
+}
+
+type Wall = readonly [x: number, y: number, dx: number, dy: number];
+
+/** Those that face the viewer, farthest first. */
+function visibleWalls({ plans, plan }: Prism): Wall[] {
+  const walls: Wall[] = [];
+  for (const ring of plans.rings(plan)) {
+    for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
+      const [dx, dy] = [at(ring, i) - at(ring, j), at(ring, i + 1) - at(ring, j + 1)];
+      if (dy * lean.x - dx * lean.y < 0) walls.push([at(ring, j), at(ring, j + 1), dx, dy]);
+    }
+  }
+  const depth = ([x, y, dx, dy]: Wall) => (x + dx / 2) * lean.x + (y + dy / 2) * lean.y;
+  return walls.sort((a, b) => depth(b) - depth(a));
+}
+
+export function paintWalls(brush: Brush, id: number, prism: Prism, roof: Colour): void {
+  const { pen, look, pixel } = brush;
+  const [low, high] = [prism.bottom * look.extrusion, prism.top * look.extrusion];
+  pen.beginPath();
+  traceSweep(pen, prism, lean, look.extrusion);
+  brush.fill(wallColour(roof, -0.25));
+  if (high - low < 2.5 * pixel || breadth(prism.plans, prism.plan) < 3 * pixel) return;
+  for (const wall of visibleWalls(prism)) {
+    const [x, y, dx, dy] = wall;
+    pen.beginPath();
+    pen.moveTo(x + lean.x * low, y + lean.y * low);
+    pen.lineTo(x + dx + lean.x * low, y + dy + lean.y * low);
+    pen.lineTo(x + dx + lean.x * high, y + dy + lean.y * high);
+    pen.lineTo(x + lean.x * high, y + lean.y * high);
+    brush.fill(wallColour(roof, sunniness(dx, dy)));
+    paintWindows(brush, id, prism, wall);
+  }
+}
