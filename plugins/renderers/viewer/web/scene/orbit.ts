@@ -17,7 +17,7 @@ export class Orbit {
   private land: Land | null = null;
   /** In CSS pixels. */
   private height = 1;
-  private wanted: Required<Camera> = { x: 0, y: 0, pixel: 1, orbit: { bearing: 0.35, tilt: 1.02 } };
+  private wanted: Required<Camera> = { x: 0, y: 0, pixel: 1, orbit: { bearing: -0.45, tilt: 1.05 } };
 
   constructor(canvas: HTMLCanvasElement, moved: () => void) {
     this.camera.up.set(0, 0, 1);

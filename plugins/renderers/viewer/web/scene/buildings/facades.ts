@@ -17,14 +17,14 @@ interface Palette {
   readonly awake: number;
 }
 
-const felt = [0x77756f, 0x8c8880, 0x5f5f60, 0xa29d92, 0x6e6660, 0xb9b6ae];
+const felt = [0x6f6e6a, 0x807d76, 0x58595c, 0x949086, 0x66605c, 0xa8a69f, 0x62666a];
 const darkPanes = [0x506478, 0x485868];
 
 // biome-ignore format: a table
 const palettes: Record<Material, Palette> = {
   glass: {
     walls: [0x39434d, 0x8d979e, 0x2c333b, 0xb8bec2],
-    panes: [0x7fb0d8, 0x6fb4bc, 0x98b8d0, 0x5884b4, 0xa8c0c8, 0x587088, 0xb0a080],
+    panes: [0x8cb0cc, 0x7cacb0, 0xa4bccc, 0x6c8cac, 0xb8c8cc, 0x64788a, 0x8ca8b8, 0xb0a48c],
     flatRoofs: felt,
     glazings: [[2.2, 0.92, 0.12, 1], [3, 0.84, 0, 1], [2.6, 0.95, 0.28, 1]],
     awake: 0.42,
@@ -37,7 +37,7 @@ const palettes: Record<Material, Palette> = {
     awake: 0.36,
   },
   brick: {
-    walls: [0x9c5a44, 0x8a4c3c, 0xb07050, 0xb8926a, 0x7a5446, 0xa8644c],
+    walls: [0x925a46, 0x7c4a3c, 0xa06c50, 0xb08e68, 0x6c5044, 0x98624c, 0xa88c70],
     panes: darkPanes,
     flatRoofs: felt,
     glazings: [[2.7, 0.42, 0.28, 0.8], [3.2, 0.52, 0.26, 0.8]],
@@ -59,7 +59,7 @@ const palettes: Record<Material, Palette> = {
   },
 };
 
-const tiles = [0xa85a3c, 0x9a4e38, 0xb56c48, 0x84503e, 0x5c5e64, 0x6f6660, 0xa8644a];
+const tiles = [0x98583e, 0x8a4e3a, 0xa46a4a, 0x785040, 0x5c5e64, 0x6f6660, 0x966450, 0x7c7a78];
 
 /** The first line that fits a building gives its choices. */
 const customs: readonly { form: Form; fromFloors: number; choices: readonly Material[] }[] = [

@@ -25,7 +25,10 @@ bool put(inout Corner it, out float ground) {
 /** Each model is a metre each way, and is drawn within `reach` metres. */
 // biome-ignore format: a table
 const kinds = {
-  housing: { reach: 6000, look: solidLook(placing), blocks: [{ at: [0, 0, 0], size: [1, 1, 1], colour: ownPaint }] },
+  housing: { reach: 5000, look: solidLook(placing), blocks: [
+    { at: [0, 0, 0], size: [1, 1, 0.75], colour: ownPaint },
+    { at: [0.15, 0.1, 0.75], size: [0.5, 0.6, 0.3], colour: 0x66686a },
+  ] },
   box: { reach: 1400, look: solidLook(placing), blocks: [{ at: [0, 0, 0], size: [1, 1, 1], colour: ownPaint }] },
   tank: { reach: 1400, look: solidLook(placing), blocks: [
     { at: [0, 0, 0], size: [0.6, 0.6, 0.3], colour: 0x333333 },
@@ -34,7 +37,7 @@ const kinds = {
   ] },
 } as const;
 type Kind = keyof typeof kinds;
-const metals = [0xc4c6c6, 0x9a9ea0, 0xdcdcd8];
+const metals = [0xa4a6a6, 0x84888a, 0xbcbcb8, 0x8e8a80];
 
 export class Fittings {
   private readonly rows: Record<Kind, Rows> = { housing: new Rows(12), box: new Rows(12), tank: new Rows(12) };
@@ -66,7 +69,7 @@ export class Fittings {
     tryToAdd(
       "housing",
       new Vector3(share(), share(), tall ? random.uniform(4, 8) : 2.8),
-      facade.wall,
+      facade.material === "concrete" ? facade.wall : random.pick(metals),
       tall ? 0.08 : 0.25,
     );
     for (let i = 0; i < Math.min(side / 5, 8); i++) {

@@ -12,8 +12,8 @@ interface Stage extends Finish {
 }
 
 const [steel, lantern] = [
-  { colour: 0xd8dce0, glow: 0.5 },
-  { colour: 0xe8c070, glow: 3.5 },
+  { colour: 0xaab2ba, glow: 0.7 },
+  { colour: 0x8c6c38, glow: 14 },
 ];
 const [stone, copper] = [
   { colour: 0xd8c8a4, glow: 0.7 },

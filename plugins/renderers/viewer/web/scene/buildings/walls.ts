@@ -52,16 +52,17 @@ vec3 reflection(vec4 luck, float sun) {
   bounced = normalize(vec3(bounced.xy, 0.3 * abs(bounced.z) + 0.3 * cloud * cloud + 0.05 * luck.x));
   float strength = (traits.x == glass ? 0.8 : 0.42) + 0.5 * pow(1.0 - abs(dot(ray, facing)), 3.0);
   strength *= mix(0.4, 1.15, smoothstep(0.0, 90.0, metres.y + 60.0 * (cloud - 0.5))) * (0.8 + 0.4 * luck.y);
-  return pane * (strength * skyColour(bounced) + sun * lightColour * (0.14 + 1.6 * pow(max(dot(bounced, toLight), 0.0), 24.0)));
+  vec3 sky = skyColour(bounced);
+  return pane * (strength * mix(sky, sky.ggg, 0.45) + sun * lightColour * (0.14 + 1.6 * pow(max(dot(bounced, toLight), 0.0), 24.0)));
 }
 
 // The light from rooms in groups of this many windows.
 vec3 rooms(vec2 group, float seed) {
   vec4 room = hash(floor(grid / group), seed), storey = hash(vec2(0, floor(grid.y / group.y)), seed + 0.5);
   float share = traits.z * night * (0.4 + 1.2 * storey.x);
-  float office = traits.x == glass || traits.x == cladding ? step(0.45, fract(0.618 * id)) : 0.0;
+  float office = traits.x == glass || traits.x == cladding ? smoothstep(0.3, 0.9, fract(0.618 * id)) : 0.0;
   vec3 tint = mix(vec3(1.0, 0.5, 0.17), vec3(1.0, 0.76, 0.45), room.y);
-  tint = mix(tint, vec3(0.62, 0.82, 1.0), max(0.8 * office, step(0.93, room.z)));
+  tint = mix(tint, vec3(0.45, 0.7, 0.95), max(0.8 * office, step(0.93, room.z)));
   // A large group is nearer to the average.
   return tint * mix(share * 0.6, step(room.x, share) * (0.2 + room.w * room.w * 1.2), pow(group.x * group.y, -0.22));
 }
@@ -70,7 +71,7 @@ vec3 rooms(vec2 group, float seed) {
 vec3 lampsWithin(vec2 blur) {
   vec2 level = max(log2(blur * 1.2), 0.0);
   float seed = fract(0.137 * id + 0.31 * facing.x + 0.17 * facing.y);
-  return 2.2 * mix(rooms(exp2(floor(level)), seed), rooms(exp2(ceil(level)), seed), 0.5 * (fract(level.x) + fract(level.y)));
+  return (traits.x == glass ? 1.25 : 2.1) * mix(rooms(exp2(floor(level)), seed), rooms(exp2(ceil(level)), seed), 0.5 * (fract(level.x) + fract(level.y)));
 }`;
 
 const colour = /* glsl */ `

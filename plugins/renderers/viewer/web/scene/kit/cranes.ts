@@ -11,7 +11,7 @@ import { copiesOf, solidLook } from "./solid";
 
 /** What a face does: stands still, turns with the jib, or also runs along it. */
 const [fixed, slewing, hoisted] = [0, 1, 2];
-const steel = { colour: 0xf2b01e, glow: 0.25 };
+const steel = { colour: 0xe89a10, glow: 0.25 };
 /** The model's origin is where the jib meets the mast. What would be under the ground is flattened onto it. */
 const mast = { braced: 72, length: 900, half: 1.1 };
 
@@ -59,7 +59,7 @@ bool put(inout Corner it, out float ground) {
   ground = foot.z;
   it.place = foot.xyz + foot.w * (it.place + 22.0 * up) + work.z * built(work.xy) * up;
   it.place.z = max(it.place.z, ground - 2.0);
-  thicken(it, 0.25);
+  thicken(it, 0.35);
   return true;
 }`,
   { moves: true, mirrored: true },

@@ -7,7 +7,7 @@ import type { Look } from "../render/part";
  */
 export function glowLook(placing: string, { pooled = false } = {}): Look {
   const spot = "float spot = max(1.0 - 2.0 * distance(gl_PointCoord, vec2(0.5)), 0.0);";
-  const colour = `void main() { ${spot} gl_FragColor = vec4(light * spot * spot, 1); }`;
+  const colour = `void main() { ${spot} gl_FragColor = vec4(light * spot * spot, 0); }`;
   const survey = `void main() { ${spot} gl_FragColor = vec4(0, spot, 0, 0); }`;
   return {
     blend: "glow",

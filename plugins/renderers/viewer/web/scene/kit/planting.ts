@@ -10,8 +10,8 @@ import type { Streets } from "../town/streets";
 
 /** Square metres of a block or a lot for each tree that is tried there. */
 const roomPerTree: Record<Form, number> = { house: 330, block: 420, tower: 900, shed: 2500, open: 150 };
-const broadleaves = [0x4f7230, 0x5c7d34, 0x456a30, 0x6b8738, 0x3f6234, 0x557a3c, 0x7b8c3a];
-const ornamentals = [0xb0983c, 0xa8683a, 0x8a9c48];
+const broadleaves = [0x48652f, 0x526c32, 0x405e30, 0x5c7436, 0x3a5832, 0x4c683a, 0x66763a];
+const ornamentals = [0x847838, 0x7c5836, 0x748444];
 const conifers = [0x2f5030, 0x365a38];
 /** Woods thin out over this distance (m) past the map. */
 export const outskirts = 1200;
@@ -112,7 +112,7 @@ class Planter {
   ): void {
     const { random } = this;
     const conifer = random.chance(coniferShare);
-    const colour = random.pick(conifer ? conifers : random.chance(0.05) ? ornamentals : broadleaves);
+    const colour = random.pick(conifer ? conifers : random.chance(0.04) ? ornamentals : broadleaves);
     const seed = random.uniform(0.01, 1) * (conifer ? -1 : 1);
     this.rows.add(x, y, this.land.height(x, y), radius, colour, seed, planted, felled);
   }

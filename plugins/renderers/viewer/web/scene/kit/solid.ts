@@ -6,7 +6,7 @@ import { Rows } from "../render/rows";
 
 const colour = /* glsl */ `
 void main() {
-  vec3 light = paint * (lightOn(place, facing, above, sunOn(place, facing)) + glow * night);
+  vec3 light = paint * (0.8 + 0.4 * noise(place.xy + place.z, 5.0).r) * (lightOn(place, facing, above, sunOn(place, facing)) + glow * night);
   gl_FragColor = vec4(hazed(light, place), 1);
 }`;
 

@@ -3,7 +3,6 @@ import type { Look, Part } from "../render/part";
 import { Vertices } from "../render/vertices";
 
 const look: Look = {
-  mirrored: true,
   blend: "solid",
   shared: "varying vec3 sight;",
   vertex: /* glsl */ `

@@ -26,7 +26,7 @@ vec3 countryside(vec2 p, float shore, float pixel) {
   float wooded = woodedAt(p, land.z), slope = length(land.xy);
   float wild = max(smoothstep(-44.0, -34.0, shore), max(smoothstep(0.13, 0.17, slope), smoothstep(-0.03, -0.02, wooded)));
   vec3 colour = mix(farmland(p, pixel), grassAt(p), wild);
-  colour = mix(colour, vec3(0.035, 0.072, 0.022) * (0.2 + 1.7 * noise(p, 16.0).a), smoothstep(-0.004, 0.008, wooded));
+  colour = mix(colour, vec3(0.045, 0.085, 0.025) * (0.1 + 3.0 * noise(p, 13.0).a * noise(p.yx, 47.0).g), smoothstep(-0.004, 0.008, wooded));
   colour = mix(colour, vec3(0.24, 0.22, 0.19) * (0.6 + 0.8 * noise(p, 25.0).b), smoothstep(0.5, 0.8, slope));
   // In town the bank is a paved quay, and elsewhere a strand.
   float paved = smoothstep(0.16, 0.2, land.z) * smoothstep(0.3, 0.6, growth);
@@ -37,22 +37,25 @@ vec3 countryside(vec2 p, float shore, float pixel) {
 const water = /* glsl */ `
 vec3 waterAt(vec3 p, float shore, float pixel) {
   vec3 ray = normalize(p - cameraPosition);
-  vec2 ripple = noise(p.xy + clock * vec2(0.7, 0.3), 3.0).rg + noise(p.yx - clock * vec2(0.4, 0.9), 9.0).ba - 1.0;
+  // Bent, or the noise would be seen to repeat.
+  vec2 bent = p.xy + 70.0 * noise(p.xy, 310.0).rg;
+  vec2 ripple = noise(bent + clock * vec2(0.7, 0.3), 3.0).rg + noise(mat2(0.8, 0.6, -0.6, 0.8) * bent - 0.9 * clock, 10.7).ba - 1.0;
   float breeze = noise(p.xy + clock, 170.0).b;
-  ripple *= 0.1 + 0.35 * breeze;
+  ripple *= (0.1 + 0.35 * breeze) / (1.0 + 0.15 * pixel);
   vec3 normal = normalize(vec3(ripple, 1)), bounced = reflect(ray, normal);
 
   vec3 seen = skyColour(vec3(bounced.xy, abs(bounced.z)));
   if (abs(p.z - waterLevel) < 4.0) {
     vec2 at = gl_FragCoord.xy / viewport;
     at = vec2(1.0 - at.x, at.y) + ripple * vec2(0.03, 0.12);
-    seen = vec3(0);
-    for (float i = -1.5; i < 2.0; i++) seen += 0.25 * textureLod(mirrorMap, at + vec2(0, 0.006 * breeze * i), 0.0).rgb;
+    vec4 mirrored = vec4(0);
+    for (float i = -1.5; i < 2.0; i++) mirrored += 0.25 * textureLod(mirrorMap, at + vec2(0, 0.006 * breeze * i), 0.0);
+    seen = mirrored.rgb + seen * max(1.0 - mirrored.a, 0.0);
   }
   float sun = sunlit(p, up);
   vec3 depths = mix(vec3(0.045, 0.12, 0.11), vec3(0.008, 0.05, 0.078), smoothstep(-6.0, 42.0, shore));
   depths *= lightOn(p, up, 0.0, toLight.z * mix(0.5, 1.0, sun)) * (0.9 + 0.2 * breeze + ripple.x);
-  float glancing = 0.12 + 0.2 * night + 0.62 * pow(1.0 - max(dot(-ray, normal), 0.0), 4.0);
+  float glancing = 0.08 + 0.26 * night + 0.62 * pow(1.0 - max(dot(-ray, normal), 0.0), 4.0);
   float sharpness = mix(500.0, 70.0, smoothstep(0.3, 5.0, pixel));
   vec3 colour = mix(depths, seen, glancing) + lightColour * sun * 0.004 * sharpness * pow(max(dot(bounced, toLight), 0.0), sharpness);
 

@@ -19,7 +19,7 @@ const handover = -2;
 
 // biome-ignore format: a table
 const airs: readonly Air[] = [
-  { elevation: -16, lightColour: [0.045, 0.065, 0.12], ambient: [0.04, 0.058, 0.115], zenith: [0.004, 0.008, 0.026], horizon: [0.026, 0.034, 0.07], sunward: [0.03, 0.038, 0.08] },
+  { elevation: -16, lightColour: [0.07, 0.11, 0.22], ambient: [0.065, 0.1, 0.22], zenith: [0.007, 0.014, 0.045], horizon: [0.04, 0.055, 0.115], sunward: [0.045, 0.06, 0.125] },
   { elevation: -7, lightColour: [0.03, 0.04, 0.08], ambient: [0.1, 0.13, 0.27], zenith: [0.014, 0.034, 0.13], horizon: [0.085, 0.1, 0.22], sunward: [0.5, 0.22, 0.16] },
   { elevation: handover, lightColour: [0, 0, 0], ambient: [0.27, 0.28, 0.46], zenith: [0.05, 0.1, 0.3], horizon: [0.3, 0.26, 0.4], sunward: [1.25, 0.48, 0.2] },
   { elevation: 2, lightColour: [2.1, 0.8, 0.28], ambient: [0.34, 0.36, 0.54], zenith: [0.08, 0.17, 0.42], horizon: [0.52, 0.42, 0.5], sunward: [1.6, 0.75, 0.3] },

@@ -1,6 +1,6 @@
 // Compiles each look once for each pass, and keeps it from one city to the next.
 import {
-  AdditiveBlending,
+  OneFactor,
   CustomBlending,
   DoubleSide,
   FrontSide,
@@ -22,7 +22,7 @@ const blends: Record<Look["blend"], ShaderMaterialParameters> = {
   solid: {},
   foliage: { alphaToCoverage: true },
   decal: { blending: CustomBlending, depthWrite: false },
-  glow: { blending: AdditiveBlending, depthWrite: false },
+  glow: { blending: CustomBlending, blendSrc: OneFactor, blendDst: OneFactor, depthWrite: false },
   overlay: { blending: CustomBlending, depthTest: false },
 };
 

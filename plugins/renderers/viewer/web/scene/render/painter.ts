@@ -100,7 +100,7 @@ export class Painter {
     const { camera, target, bounds } = frame;
     const range = camera.position.distanceTo(target);
     this.uniforms.clipping.value.set(camera.near, camera.far);
-    this.uniforms.visibility.value = 7000 + 3.5 * range;
+    this.uniforms.visibility.value = 8000 + 4.5 * range;
     const close = patchRound(target.clone().lerp(camera.position, 0.2), Math.max(0.85 * range, 120), bounds);
     const wide = patchRound(target, Math.max(3.5 * range, 1200), bounds);
     this.drawShadows(frame, close, wide);

@@ -15,7 +15,7 @@ const pavings: Record<
 > = {
   house: { colours: [0x6f8446, 0x7d8a4c, 0x5d7a40, 0x8a8c58], lot: 0.6, block: 0 },
   block: { colours: [0x918b80, 0x858078, 0x9a9284], lot: 1, block: 0.15 },
-  tower: { colours: [0x9c9890, 0x8b8984, 0xa59f94], lot: 1, block: 0.9 },
+  tower: { colours: [0x8c8880, 0x7d7b77, 0x959085], lot: 1, block: 0.9 },
   shed: { colours: [0x827f7a, 0x73716e, 0x8f897e], lot: 1, block: 0.75 },
   open: { colours: [0xb5a688], lot: -1, block: -1 },
 };
@@ -39,6 +39,13 @@ void main() {
   id = lot;
   zone = unpackColour(cover.z);
   shown = built(vec2(cover.w, min(cover.w + 0.01, 1.0)));
+  // A lot is bare earth while it is built on, and the rest of a block is paved long after its streets are.
+  float settled = built(min(cover.w + (lot < 0.0 ? vec2(0.25, 0.35) : vec2(0.03, 0.06)), 1.0));
+  if (paved >= 0.0 && lot < 0.0) paved *= settled;
+  if (paved >= 0.0 && lot >= 0.0) {
+    paving = mix(vec3(0.22, 0.14, 0.075) * (0.7 + 0.6 * fract(0.618 * lot)), paving, settled);
+    paved = mix(1.0, paved, settled);
+  }
   gl_Position = shown > 0.0 ? project(place) : unseen;
 }`,
   fragments: {
