@@ -78,9 +78,8 @@ struct LeastCost final : RoadRule {
                 .goal = {box.clamp(gate - leeway), box.clamp(gate + leeway)}};
       if (const auto inside = site.boundary.stretches({trip.from, gate});
           !inside.empty() && !site.boundary.contains(gate)) {
-        const Vec2 outward = unit(gate - trip.from);
-        const Vec2 last = trip.from + (outward * (inside.back().high - (2 * Costs::bank_gap)));
-        trip.goal = {last - (outward * step), last};
+        const Vec2 last = trip.from + (unit(gate - trip.from) * (inside.back().high - (2 * Costs::bank_gap)));
+        trip.goal = {last, last};
       }
       if (site.is_land(trip.goal.a) || site.is_land(gate) || site.is_land(trip.goal.b)) trips.push_back(trip);
     }

@@ -11,6 +11,8 @@ export interface Served {
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
+const running: Served[] = [];
+
 /** Serves `file` from `folder`, by default on a free port, and throws what it said if it does not start. */
 export async function serve(folder: string, file: string, port = 0): Promise<Served> {
   const child = spawn(program, ["serve", file, "--port", `${port}`], { cwd: folder, env: environment });
@@ -22,7 +24,7 @@ export async function serve(folder: string, file: string, port = 0): Promise<Ser
   const [line] = await Promise.race([once(child.stdout, "data"), ended]);
   const url = /http:\S+/.exec(`${line}`)?.[0];
   if (url === undefined || child.pid === undefined) throw new Error(said);
-  return {
+  const served: Served = {
     url,
     pid: child.pid,
     async stop(signal = "SIGTERM") {
@@ -30,4 +32,10 @@ export async function serve(folder: string, file: string, port = 0): Promise<Ser
       await ended;
     },
   };
+  running.push(served);
+  return served;
+}
+
+export async function stopServers(): Promise<void> {
+  for (const served of running.splice(0)) await served.stop();
 }
