@@ -107,8 +107,7 @@ TEST(Tiles, HaveFarmsOnTheFringeAndPowerPlantsAmongIndustry) {
   const City city = grow(harbour, {"measures=[]", "validators=[]"}).city;
   const Json map = tiles_of(city, "window: fixed, align: false, width: 124, height: 124");
   EXPECT_EQ(values_of(map, "building").size(), 5);
-  EXPECT_TRUE(
-      std::ranges::includes(where(map, "zone", "industrial"), where(map, "building", "power_plant")));
+  EXPECT_TRUE(std::ranges::includes(where(map, "zone", "industrial"), where(map, "building", "power_plant")));
   const auto mean_density = [&](const std::string& type, int level) {
     double sum = 0;
     int count = 0;
@@ -128,7 +127,8 @@ TEST(Tiles, BridgeTheRiver) {
   const City city = grow(harbour, {"measures=[]", "validators=[]"}).city;
   const Json map = tiles_of(city, "window: fixed, align: false, width: 124, height: 124");
   const Spots water = where(map, "terrain", "water");
-  EXPECT_TRUE(std::ranges::any_of(where(map, "road", "highway"), [&](auto spot) { return water.contains(spot); }));
+  EXPECT_TRUE(
+      std::ranges::any_of(where(map, "road", "highway"), [&](auto spot) { return water.contains(spot); }));
 }
 
 TEST(Tiles, SampleAnEmptyCityAndTheSmallestMap) {

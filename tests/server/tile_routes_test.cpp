@@ -178,7 +178,7 @@ TEST_F(TileRoutes, KeepAnEditedMapFromTheNextRun) {
   const Exit again = here.cardo({"run", "town.yaml"});
   EXPECT_EQ(again.status, 2);
   EXPECT_THAT(again.err, HasSubstr("tiles.json"));
-  EXPECT_EQ(here.cardo({"run", "town.yaml", "--set", "renderers=[]"}).status, 0);
+  EXPECT_EQ(here.cardo({"run", "town.yaml", "--force", "--set", "renderers=[]"}).status, 0);
   EXPECT_EQ(read_file(map), edited);
   EXPECT_EQ(here.cardo({"run", "town.yaml"}).status, 2);
 

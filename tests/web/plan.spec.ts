@@ -214,7 +214,9 @@ test("compares with another run's page, and saves the view", async ({ page, fold
 
 test("reaches every control with the Tab key", async ({ page }) => {
   await visit(page, city);
-  const controls = page.locator("button:not([tabindex='-1']), input, summary, canvas").filter({ visible: true });
+  const controls = page
+    .locator("button:not([tabindex='-1']), input, summary, canvas")
+    .filter({ visible: true });
   for (const control of await controls.all()) {
     const hasFocus = () => control.evaluate((it) => it === document.activeElement);
     for (let presses = 0; presses < 3 && !(await hasFocus()); presses++) await page.keyboard.press("Tab");

@@ -17,7 +17,7 @@ export default defineConfig({
   use: {
     launchOptions: {
       executablePath: chromium,
-      args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
+      args: ["--disable-gpu", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
     },
   },
 });

@@ -71,7 +71,7 @@ test("shows and hides each layer", async ({ page }) => {
 test("orbits, zooms and picks", async ({ page }) => {
   await visit(page, still("&bearing=0&tilt=50"));
   const before = await look(page);
-  const turned = await linked(page, () => drag(page, { x: 250, y: 240 }, 60, 0));
+  const turned = await linked(page, () => drag(page, { x: 600, y: 240 }, 60, 0));
   expect(Math.abs(turned.bearing ?? 0)).toBeGreaterThan(10);
   expect((await look(page)).changeFrom(before)).toBeGreaterThan(0.3);
   await expect(page.getByLabel("Selection")).toBeHidden();
@@ -104,6 +104,7 @@ test("takes under 100 draw calls a frame, for a town and for a large city", asyn
       return most;
     });
     await slide(page, "Growth", 0.9);
+    console.log(`${await most} draw calls`);
     expect(await most).toBeLessThan(100);
   }
 });

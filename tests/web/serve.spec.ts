@@ -13,7 +13,7 @@ const field = (page: Page, key: string) => page.locator(`[id="${key}"]`);
 const status = (page: Page) => page.locator(".live [role=status]");
 const digest = (page: Page) => status(page).locator("code").getAttribute("title");
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-const unfold = (page: Page, stage: string) => page.locator(".live summary", { hasText: stage }).click();
+const unfold = (page: Page, stage: string) => page.getByRole("heading", { name: stage, exact: true }).click();
 
 async function open(page: Page, folder: string, config = town) {
   writeFileSync(`${folder}/town.yaml`, config);
@@ -144,7 +144,9 @@ test("pins a city beside the next, with its measures, and saves both", async ({ 
   expect(width).toBeGreaterThan(1.9 * ((await map(page).boundingBox())?.width ?? 0));
   await page.getByRole("tab", { name: "Figures" }).click();
   await expect(page.getByRole("row", { name: /^Street length|^Total length/ })).toContainText(/km.*km[+−].*%/);
+  await press(page, "Stop comparing");
   await page.getByRole("tab", { name: "Grow" }).click();
+  await press(page, "Pin");
   await press(page, "Unpin");
   await expect(pinned).toHaveCount(0);
 });

@@ -14,7 +14,17 @@ declare const CardoTiles: { catalogue(): Sample[]; mount(canvas: HTMLCanvasEleme
 const run = `${build}/tests/web/tiles_city`;
 const name = "</script><b>";
 test.beforeAll(() => {
-  cardo(build, "run", "river_city", "--quiet", "--force", "--out", run, "--set=renderers=tiles", `--set=name=${name}`);
+  cardo(
+    build,
+    "run",
+    "river_city",
+    "--quiet",
+    "--force",
+    "--out",
+    run,
+    "--set=renderers=tiles",
+    `--set=name=${name}`,
+  );
 });
 
 const canvas = (page: Page) => page.locator("#view");
@@ -85,7 +95,11 @@ test("repaints an edited tile, and for a road its four neighbours", async ({ pag
   expect(await repainted(page, { x: 8, y: 4, road: "street" })).toEqual([]);
 });
 
-for (const [zoom, deviceScaleFactor] of [[1, 1], [0.73, 1], [1.37, 1.5]] as const) {
+for (const [zoom, deviceScaleFactor] of [
+  [1, 1],
+  [0.73, 1],
+  [1.37, 1.5],
+] as const) {
   test.describe(`at a zoom of ${zoom} and ${deviceScaleFactor} dots to a pixel`, () => {
     test.use({ deviceScaleFactor });
     test("edits leave the pixels of a full redraw", async ({ page }) => {
@@ -142,7 +156,10 @@ test("zooms about the cursor, from 0.5 to 3", async ({ page }) => {
   await open(page);
   const cursor = await spot(page, 3, 2);
   await page.mouse.move(cursor.x, cursor.y);
-  for (const [turn, zoom] of [[-5000, 3], [5000, 0.5]] as const) {
+  for (const [turn, zoom] of [
+    [-5000, 3],
+    [5000, 0.5],
+  ] as const) {
     await page.mouse.wheel(0, turn);
     await expect.poll(async () => (await camera(page)).zoom).toBe(zoom);
     const now = await spot(page, 3, 2);
@@ -154,7 +171,9 @@ test("zooms about the cursor, from 0.5 to 3", async ({ page }) => {
 
 test("opens an inspector for a click or for Enter", async ({ page }) => {
   await open(page);
-  await page.evaluate(() => tileView.edit({ x: 2, y: 3, terrain: "dirt", road: null, building: "farm", level: 3 }));
+  await page.evaluate(() =>
+    tileView.edit({ x: 2, y: 3, terrain: "dirt", road: null, building: "farm", level: 3 }),
+  );
   await click(page, 2, 3);
   await expect(page.getByLabel("Inspector")).toContainText(/Orchard.*Tile 2, 3.*Dirt/s);
   await page.keyboard.press("Shift+ArrowRight");
@@ -172,7 +191,10 @@ test.describe("on a phone", () => {
     const start = await camera(page);
     await touch(page, [{ x: 100, y: 300 }], [{ x: 130, y: 300 }], [{ x: 160, y: 320 }]);
     expect(await camera(page)).toEqual({ x: start.x + 60, y: start.y + 20, zoom: 1 });
-    const fingers = (apart: number) => [{ x: 180 - apart, y: 350 }, { x: 180 + apart, y: 350 }];
+    const fingers = (apart: number) => [
+      { x: 180 - apart, y: 350 },
+      { x: 180 + apart, y: 350 },
+    ];
     await touch(page, fingers(40), fingers(60), fingers(80));
     expect((await camera(page)).zoom).toBeCloseTo(2);
     await expect(page.getByLabel("Inspector")).toBeHidden();
@@ -260,7 +282,11 @@ test.describe("served", () => {
     await expect.poll(() => saved(folder)).toEqual([factory]);
   });
 
-  test("keeps the edits of two pages and a program, and shows them in both", async ({ page, context, folder }) => {
+  test("keeps the edits of two pages and a program, and shows them in both", async ({
+    page,
+    context,
+    folder,
+  }) => {
     const server = await serveMeadow(folder);
     const pages = [page, await context.newPage()] as const;
     for (const each of pages) {
@@ -270,7 +296,8 @@ test.describe("served", () => {
     await Promise.all([choose(pages[0], "Zone", "Park"), choose(pages[1], "Terrain", "Dirt")]);
     await page.request.patch(`${server.url}api/tiles`, { data: { x: 1, y: 1, road: "street" } });
     const tile = { x: 1, y: 1, terrain: "dirt", zone: "park", road: "street" };
-    for (const each of pages) await expect.poll(() => each.evaluate(() => tileView.selected)).toMatchObject(tile);
+    for (const each of pages)
+      await expect.poll(() => each.evaluate(() => tileView.selected)).toMatchObject(tile);
     expect(await pixels(canvas(pages[0]))).toBe(await pixels(canvas(pages[1])));
     await page.getByRole("button", { name: "Undo" }).click();
     await expect.poll(() => saved(folder)).toEqual([{ ...tile, zone: undefined }]);

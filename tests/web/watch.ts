@@ -13,7 +13,8 @@ function countDrawCalls(): void {
   const contexts = [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D, WebGL2RenderingContext];
   for (const { prototype } of contexts) {
     for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
-      if (typeof value !== "function" || !/^(fill|stroke|draw(?!Buffers)|clearRect|putImage)/.test(name)) continue;
+      if (typeof value !== "function" || !/^(fill|stroke|draw(?!Buffers)|clearRect|putImage)/.test(name))
+        continue;
       Reflect.set(prototype, name, function (this: unknown, ...args: unknown[]) {
         globalThis.drawCalls++;
         return value.apply(this, args);
@@ -23,13 +24,14 @@ function countDrawCalls(): void {
 }
 
 /** A test fails on any error in a page that it has not taken out of `errors`. It has a folder of its own. */
-export const test = base.extend<{ errors: string[]; folder: string }>({
+export const test = base.extend<{ errors: string[]; folder: string; counting: boolean }>({
+  counting: [true, { option: true }],
   errors: [
-    async ({ context }, use) => {
+    async ({ context, counting }, use) => {
       const errors: string[] = [];
       context.on("weberror", (failure) => errors.push(failure.error().message));
       context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-      await context.addInitScript(countDrawCalls);
+      if (counting) await context.addInitScript(countDrawCalls);
       await use(errors);
       expect(errors).toEqual([]);
     },

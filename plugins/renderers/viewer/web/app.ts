@@ -26,6 +26,8 @@ export interface App {
   /** Shows a city beside the current one, and its measures beside the current ones. Null takes it away. */
   pin(city: City | null): void;
   pinned(): City | null;
+  /** Calls `react` now, and whenever a city is pinned or taken away. */
+  watchPinned(react: (pinned: City | null) => void): void;
   /** Shows a bar over the map while a city grows. */
   setBusy(busy: boolean): void;
   /** Saves what is in view as NAME.png. */
@@ -117,6 +119,7 @@ export function createApp(city: City): App {
     addPanel: (title) => tabs.prepend(title).panel,
     pin: (pinned) => store.set({ pinned, selection: null }),
     pinned: () => store.state.pinned,
+    watchPinned: (react) => store.watch(["pinned"], ({ pinned }) => react(pinned)),
     setBusy: (busy) => main.setAttribute("aria-busy", String(busy)),
     downloadPicture,
   };

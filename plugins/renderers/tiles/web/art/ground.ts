@@ -8,7 +8,11 @@ const DIRT = "#cdb287";
 
 const tuft = path(dark(GRASS, 0.13), "M0 4L-2 0L1 2L2 -1L3 2L6 0L4 4Z");
 const clod = [rect(dark(DIRT, 0.12), 0, 1, 4, 1), rect(light(DIRT), 4, 3, 3, 1)];
-const ripple = [rect(light(WATER, 0.4), -3, 0, 9, 1), rect(light(WATER, 0.22), 1, 3, 11, 1), rect(dark(WATER, 0.07), -6, 6, 10, 1)];
+const ripple = [
+  rect(light(WATER, 0.4), -3, 0, 9, 1),
+  rect(light(WATER, 0.22), 1, 3, 11, 1),
+  rect(dark(WATER, 0.07), -6, 6, 10, 1),
+];
 
 const SCATTERS = [
   [

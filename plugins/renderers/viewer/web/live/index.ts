@@ -33,6 +33,7 @@ class Studio {
     );
     const savePicture = button({}, () => app.downloadPicture(), "Save picture");
     this.pin.title = "Keep this city in view, beside the next ones";
+    app.watchPinned((pinned) => this.pin.replaceChildren(pinned ? "Unpin" : "Pin"));
     panel.append(
       html(
         "div",
@@ -104,7 +105,6 @@ class Studio {
 
   private togglePin(): void {
     this.app.pin(this.app.pinned() ? null : this.app.city());
-    this.pin.textContent = this.app.pinned() ? "Unpin" : "Pin";
   }
 
   private downloadConfig(): void {

@@ -65,14 +65,12 @@ export function addCrown(
 
 /** About the largest square on a roof, which may be an L or a ring, and no wider than `most`. */
 function widestSquare(plans: Polygons, plan: number, most: number) {
-  const sides = plans
-    .rings(plan)
-    .flatMap((ring) =>
-      pointsOf(ring).map((from, i, all) => ({
-        from,
-        run: (all[(i + 1) % all.length] as Vector2).clone().sub(from),
-      })),
-    );
+  const sides = plans.rings(plan).flatMap((ring) =>
+    pointsOf(ring).map((from, i, all) => ({
+      from,
+      run: (all[(i + 1) % all.length] as Vector2).clone().sub(from),
+    })),
+  );
   const clearance = (p: Vector2) =>
     sides.reduce((least, { from, run }) => {
       const share = Math.min(Math.max(p.clone().sub(from).dot(run) / run.lengthSq(), 0), 1);

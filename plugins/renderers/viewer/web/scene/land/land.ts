@@ -41,7 +41,7 @@ vec3 grassAt(vec2 p) {
 vec3 litGround(vec3 colour, vec3 p) {
   vec3 land = landAt(p.xy);
   // The relief layer shades slopes as steeper than they are, so that gentle hills show.
-  vec3 normal = normalize(vec3(-(1.0 + 0.8 * showRelief) * land.xy, 1));
+  vec3 normal = normalize(vec3(-(1.0 + 2.2 * showRelief) * land.xy, 1));
   if (showDensity > 0.0) {
     vec3 heat = mix(vec3(0.7, 0.5, 0.1), vec3(0.45, 0.01, 0.12), land.z);
     colour = mix(colour, heat, 0.85 * smoothstep(0.0, 0.25, land.z));

@@ -1,10 +1,10 @@
 // Compiles each look once for each pass, and keeps it from one city to the next.
 import {
-  OneFactor,
   CustomBlending,
   DoubleSide,
   FrontSide,
   MaxEquation,
+  OneFactor,
   ShaderMaterial,
   type ShaderMaterialParameters,
   Uniform,

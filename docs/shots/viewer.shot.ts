@@ -1,0 +1,34 @@
+import { expect } from "@playwright/test";
+import { serve, stopServers } from "../../tests/web/served";
+import { grow, settled, visit } from "../../tests/web/viewer";
+import { test } from "../../tests/web/watch";
+
+const shot = (name: string) => ({ path: `${process.env.CARDO_SHOTS}/${name}.jpg`, quality: 84 });
+const skyline = "view=3d&x=760&y=130&pixel=0.85&tilt=71&bearing=24";
+const views = {
+  day: `${skyline}&hour=16.75`,
+  night: `${skyline}&hour=19.25`,
+  growing: `${skyline}&growth=0.66`,
+  plan: "x=700&y=60&pixel=1.3",
+};
+
+test.use({ viewport: { width: 1600, height: 940 } });
+test.afterEach(stopServers);
+
+test("the viewer", async ({ page, folder }) => {
+  const address = grow(folder, "river_city", "lots=parcels", "buildings=massing");
+  for (const [name, view] of Object.entries(views)) {
+    await visit(page, `${address}#speed=0&${view}`);
+    await page.getByRole("tab", { name: name === "night" ? "Checks" : "Charts" }).click();
+    await page.screenshot(shot(name));
+  }
+});
+
+test("the live controls", async ({ page, folder }) => {
+  await page.goto(`${(await serve(folder, "river_city")).url}#x=600&pixel=2.4`);
+  await expect(page.getByText("Grown in")).toBeVisible();
+  await page.getByRole("button", { name: "Pin" }).click();
+  await page.getByRole("combobox", { name: "Roads 1" }).selectOption("subdivision");
+  await settled(page);
+  await page.screenshot(shot("serve"));
+});
