@@ -22,6 +22,14 @@ file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)
 add_library(cardo_server STATIC ${server_sources})
 target_link_libraries(cardo_server PUBLIC cardo_host PRIVATE cardo_tile_format nlohmann_json::nlohmann_json PkgConfig::httplib)
 
+cardo_add_web(cardo_report_web
+  report_markup=study/web/index.html report_script=study/web/main.ts report_style=study/web/style.css)
+file(GLOB study_sources CONFIGURE_DEPENDS study/*.cpp)
+add_library(cardo_study STATIC ${study_sources})
+target_link_libraries(cardo_study
+  PUBLIC cardo_host
+  PRIVATE cardo_report_web Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json PkgConfig::NLopt Threads::Threads)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cardo ${cli_sources})
-target_link_libraries(cardo PRIVATE cardo_server Boost::program_options spdlog::spdlog TBB::tbb)
+target_link_libraries(cardo PRIVATE cardo_server cardo_study Boost::program_options spdlog::spdlog TBB::tbb)

@@ -24,8 +24,8 @@ set_property(SOURCE support/places.cpp PROPERTY COMPILE_DEFINITIONS
   SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   FIXTURE_PLUGINS="${CARDO_PLUGIN_DIR}")
 target_link_libraries(cardo_tests PRIVATE
-  cardo_server Boost::headers GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
-  ${TINYGLTF_LIBRARY})
+  cardo_server cardo_study Boost::headers GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
+  ${CSV_LIBRARY} ${TINYGLTF_LIBRARY})
 set_property(SOURCE plugins/elevation_test.cpp PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/plugins)
 target_link_libraries(cardo_tests PRIVATE $<LINK_ONLY:cardo_elevation>)
 add_dependencies(cardo_tests cardo cardo_plugins cardo_fixtures cardo_npm)

@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { environment } from "../../tests/web/cardo";
 import { serve, stopServers } from "../../tests/web/served";
 import { grow, settled, visit } from "../../tests/web/viewer";
 import { test } from "../../tests/web/watch";
@@ -8,11 +9,12 @@ const skyline = "view=3d&x=760&y=130&pixel=0.85&tilt=71&bearing=24";
 const views = {
   day: `${skyline}&hour=16.75`,
   night: `${skyline}&hour=19.25`,
-  growing: `${skyline}&growth=0.66`,
+  growing: "view=3d&x=700&y=200&pixel=0.6&tilt=66&bearing=24&growth=0.58",
   plan: "x=700&y=60&pixel=1.3",
 };
 
 test.use({ viewport: { width: 1600, height: 940 } });
+environment.CARDO_PLUGIN_PATH = ""; // without the tests' own plugins
 test.afterEach(stopServers);
 
 test("the viewer", async ({ page, folder }) => {

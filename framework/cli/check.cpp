@@ -1,9 +1,13 @@
 #include <iostream>
 
 #include "cli/command.hpp"
+#include "cli/terminal.hpp"
+#include "host/install.hpp"
 #include "host/pipeline.hpp"
 #include "host/words.hpp"
 #include "host/yaml.hpp"
+#include "study/references.hpp"
+#include "study/study.hpp"
 
 namespace cardo::cli {
 namespace {
@@ -13,7 +17,23 @@ void add_options(po::options_description_easy_init add) {
   add("print", "print the config with every default worked out");
 }
 
+Status check_study(const std::filesystem::path& file, const po::variables_map& options) {
+  if (options.contains("set") || options.contains("seed"))
+    throw InputError("--set and --seed are for configs, and " + printable(file.string()) + " is a study");
+  const study::Study study = study::load_study(file);
+  Terminal terminal;
+  load_references(study.references, study.variants.front().tree(), study::Crew{thread_count(options), 0, &terminal});
+  if (options.contains("print")) {
+    for (const study::Variant& variant : study.variants) std::cout << "---\n" << variant.config;
+  } else {
+    std::cout << printable(file.string()) << ": ok, " << study.runs() << (study.runs() == 1 ? " run\n" : " runs\n");
+  }
+  return Status::done;
+}
+
 Status check(const std::string& file_or_preset, const po::variables_map& options) {
+  if (const std::filesystem::path file = find_config(file_or_preset); study::is_study(file))
+    return check_study(file, options);
   const Config config = load_config(file_or_preset, options);
   check_size(config);
   std::cout << (options.contains("print") ? to_yaml(config.resolved()) : printable(file_or_preset) + ": ok\n");
@@ -22,7 +42,7 @@ Status check(const std::string& file_or_preset, const po::variables_map& options
 
 }  // namespace
 
-const Command check_command{"check", "FILE", "Report every mistake in a config, and run nothing", add_options,
+const Command check_command{"check", "FILE", "Report every mistake in a config or a study, and run nothing", add_options,
                             check};
 
 }  // namespace cardo::cli

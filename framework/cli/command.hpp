@@ -22,6 +22,8 @@ struct Command {
   const char* summary;
   void (*add_options)(po::options_description_easy_init add);
   Status (*run)(const std::string& operand, const po::variables_map& options);
+  /// What the words after `--` are, if it takes any. They follow the operand in `all_operands`.
+  const char* passed_on = nullptr;
 };
 
 extern const Command run_command;
@@ -30,9 +32,20 @@ extern const Command measure_command;
 extern const Command plugins_command;
 extern const Command schema_command;
 extern const Command serve_command;
+extern const Command sweep_command;
+extern const Command calibrate_command;
 
 /// `--set` and `--seed`.
 void add_config_options(po::options_description_easy_init& add);
 Config load_config(const std::string& file_or_preset, const po::variables_map& options);
+
+/// `--layer` and `--crs`.
+void add_file_options(po::options_description_easy_init& add);
+DataFile data_file(const std::string& path, const po::variables_map& options);
+
+/// That of `--threads`, or else as many as this process may use.
+int thread_count(const po::variables_map& options);
+/// That of `--time-limit`, if it is given.
+double time_limit(const po::variables_map& options, double otherwise);
 
 }  // namespace cardo::cli

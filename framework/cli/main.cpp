@@ -9,16 +9,16 @@
 #include "cli/terminal.hpp"
 #include "host/install.hpp"
 #include "host/words.hpp"
-#include "host/worker.hpp"
+#include "study/trial.hpp"
 
 namespace cardo::cli {
 namespace {
 
-constexpr std::array commands{&run_command,     &check_command,  &measure_command,
-                              &plugins_command, &schema_command, &serve_command};
+constexpr std::array commands{&run_command, &serve_command, &measure_command, &sweep_command, &calibrate_command, &check_command,
+                              &plugins_command, &schema_command};
 
 std::string overview() {
-  std::string text = "Cardo grows cities, checks them and draws them.\n\nUsage: cardo COMMAND [options]\n\n";
+  std::string text = "Cardo grows cities, and compares the ways of growing them.\n\nUsage: cardo COMMAND [options]\n\n";
   for (const Command* command : commands) {
     text +=
         fmt::format("  {:<16}{}\n", fmt::format("{} {}", command->name, command->operand), command->summary);
@@ -31,8 +31,9 @@ std::string overview() {
 }
 
 Status execute(const Command& command, const std::vector<std::string>& arguments) {
-  const std::string usage = fmt::format("Usage: cardo {} {}{}[options]", command.name, command.operand,
-                                        *command.operand == '\0' ? "" : " ");
+  const std::string usage = fmt::format("Usage: cardo {} {}{}[options]{}", command.name, command.operand,
+                                        *command.operand == '\0' ? "" : " ",
+      command.passed_on != nullptr ? fmt::format(" [-- {}...]", command.passed_on) : "");
   po::options_description options("Options", 100);
   command.add_options(options.add_options());
   options.add_options()("help,h", "show this help");
@@ -58,7 +59,10 @@ Status execute(const Command& command, const std::vector<std::string>& arguments
     return Status::done;
   }
   const std::size_t most = *command.operand == '\0' ? 0 : 1;
-  if (operands.size() > most && !std::string_view(command.operand).ends_with("..."))
+  const auto dashes = std::ranges::find(arguments, "--");
+  const bool passes_on = command.passed_on != nullptr && dashes != arguments.end();
+  const std::size_t passed = passes_on ? arguments.end() - dashes - 1 : 0;
+  if (operands.size() > most + passed && !std::string_view(command.operand).ends_with("..."))
     throw InputError(
         fmt::format("cardo {}: unexpected {}\n{}", command.name, in_quotes(operands[most]), usage));
   if (operands.size() < most && *command.operand != '[') {
@@ -76,7 +80,7 @@ Status dispatch(const std::vector<std::string>& arguments) {
     return Status::done;
   }
   if (word == worker_argument) {
-    work();
+    work(study::answer);
     return Status::done;
   }
   std::vector<std::string> names;

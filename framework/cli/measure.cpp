@@ -15,10 +15,7 @@ void add_options(po::options_description_easy_init add) {
   add("json", "print an array of {\"file\", \"measures\", \"series\"}");
   add("measures", po::value<std::string>()->value_name("LIST")->default_value("streets"),
       "the measure plugins, such as streets,centrality");
-  add("layer", po::value<std::string>()->value_name("NAME")->default_value("", ""),
-      "the layer to read, if a file has several");
-  add("crs", po::value<std::string>()->value_name("CRS")->default_value("", ""),
-      "the coordinate system, such as EPSG:25832, if a file names none or a wrong one");
+  add_file_options(add);
 }
 
 /// A config with no stage but these measures.
@@ -38,9 +35,8 @@ Status measure(const std::string& /*first_file*/, const po::variables_map& optio
   std::vector<MeasuredFile> measured;
   std::vector<std::string> mistakes;
   for (const std::string& path : options[all_operands].as<std::vector<std::string>>()) {
-    const DataFile file{path, options["layer"].as<std::string>(), options["crs"].as<std::string>()};
     try {
-      measured.push_back({path, measure_file(file, config, terminal).report.measures});
+      measured.push_back({path, measure_file(data_file(path, options), config, terminal).report.measures});
     } catch (const InputError& error) {
       mistakes.push_back(printable(error.what()));
     }

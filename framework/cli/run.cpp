@@ -26,14 +26,7 @@ Terminal::Detail detail(const po::variables_map& options) {
 }
 
 Status run(const std::string& file_or_preset, const po::variables_map& options) {
-  std::optional<tbb::global_control> thread_limit;
-  if (options.contains("threads")) {
-    constexpr int most_threads = 4096;
-    const int threads = options["threads"].as<int>();
-    if (threads < 1 || threads > most_threads)
-      throw InputError(fmt::format("--threads is {}; expected 1 to {}", threads, most_threads));
-    thread_limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
-  }
+  const tbb::global_control thread_limit(tbb::global_control::max_allowed_parallelism, thread_count(options));
   const Config config = load_config(file_or_preset, options);
   const std::filesystem::path path = options.contains("out")
                                          ? std::filesystem::path(options["out"].as<std::string>())

@@ -33,9 +33,7 @@ Status serve(const std::string& file_or_preset, const po::variables_map& options
   const int port = options["port"].as<int>();
   if (port < 0 || port > highest_port)
     throw InputError(fmt::format("--port is {}; expected 0 to {}", port, highest_port));
-  const double seconds = options["time-limit"].as<double>();
-  if (!std::isfinite(seconds) || seconds < 0)
-    throw InputError(fmt::format("--time-limit is {}; expected 0 or more seconds", seconds));
+  const double seconds = time_limit(options, default_time_limit);
   const std::filesystem::path file = find_config(file_or_preset);
   server::Server server(port);
   add_routes(server, file, seconds);

@@ -28,6 +28,14 @@ bool on_terminal() {
   return isatty(STDERR_FILENO) == 1 && (type == nullptr || std::string_view(type) != "dumb");
 }
 
+/// At the pace so far, once there is one.
+std::string time_left(std::chrono::duration<double> spent, double share) {
+  if (spent < 1s || share <= 0) return "";
+  const long seconds = std::lround(std::min(spent.count() * (1 - share) / share, 1e9));
+  if (seconds < 3600) return fmt::format("  {}:{:02} left", seconds / 60, seconds % 60);
+  return fmt::format("  {}:{:02}:{:02} left", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
 }  // namespace
 
 void log_error(const std::string& message) {
@@ -43,7 +51,8 @@ Terminal::Terminal(Detail detail) : draws_bar_(detail != Detail::quiet && on_ter
 void Terminal::on_start(const std::string& title) {
   title_ = title;
   share_ = 0;
-  next_drawing_ = Clock::now() + 200ms;
+  start_ = Clock::now();
+  next_drawing_ = start_ + 200ms;
 }
 
 void Terminal::on_progress(double share) {
@@ -52,7 +61,7 @@ void Terminal::on_progress(double share) {
   next_drawing_ = Clock::now() + 50ms;
   constexpr std::size_t width = 30;
   const std::string filled(static_cast<std::size_t>(share_ * width), '#');
-  std::cerr << fmt::format("\r{} [{:.<{}}] {:3.0f}%", title_, filled, width, 100 * share_) << std::flush;
+  std::cerr << fmt::format("\r{} [{:.<{}}] {:3.0f}%{}\x1b[K", title_, filled, width, 100 * share_, time_left(Clock::now() - start_, share_)) << std::flush;
   bar_shown_ = true;
 }
 

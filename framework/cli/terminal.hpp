@@ -35,6 +35,7 @@ class Terminal final : public Observer {
   bool bar_shown_ = false;
   std::string title_;
   double share_ = 0;
+  Clock::time_point start_;
   Clock::time_point next_drawing_;
 };
 

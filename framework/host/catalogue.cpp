@@ -6,6 +6,7 @@
 #include <link.h>
 
 #include <fstream>
+#include <map>
 #include <set>
 
 #include "host/install.hpp"
@@ -45,9 +46,9 @@ const PluginEntry& open(const fs::path& file) {
   check_whole(file);
   // Binding at once turns a missing symbol into an error here, not a crash in mid-run. The library is never
   // unloaded, since an exception that outlived its code would crash.
-  static auto& libraries = *new std::vector<boost::dll::shared_library>;
+  static auto& libraries = *new std::map<fs::path, boost::dll::shared_library>;
   try {
-    libraries.emplace_back(file, boost::dll::load_mode::rtld_now);
+    libraries.try_emplace(file, file, boost::dll::load_mode::rtld_now);
   } catch (const std::system_error& error) {
     const std::string_view words = error.what();
     const std::size_t start = words.find(file.string());
@@ -55,9 +56,9 @@ const PluginEntry& open(const fs::path& file) {
         fmt::format("{}; rebuild it against this Cardo",
                     start < words.rfind(')') ? words.substr(start, words.rfind(')') - start) : words));
   }
-  if (!libraries.back().has("cardo_plugin"))
+  if (!libraries[file].has("cardo_plugin"))
     throw InputError("it is no Cardo plugin; its source needs a CARDO_PLUGIN line");
-  const auto& entry = libraries.back().get<const PluginEntry>("cardo_plugin");
+  const auto& entry = libraries[file].get<const PluginEntry>("cardo_plugin");
   if (entry.abi != abi_version) {
     throw InputError(
         fmt::format("it was built for ABI {} and this Cardo has ABI {}; rebuild it", entry.abi, abi_version));
@@ -86,13 +87,23 @@ std::vector<std::string> Catalogue::names(Kind kind) const {
   return {names.begin(), names.end()};
 }
 
-LoadedPlugin Catalogue::load(Kind kind, const std::string& name) const {
+fs::path Catalogue::file_of(Kind kind, const std::string& name) const {
   // Only names from a folder's listing are opened, so no name can lead out of the search path.
   const auto folder = std::ranges::find_if(folders_, [&](const fs::path& path) {
     return std::ranges::binary_search(stems_in(path / key_of(kind), ".so"), name);
   });
   if (folder == folders_.end()) throw InputError(why_missing(kind, name));
-  const fs::path file = *folder / key_of(kind) / (name + ".so");
+  return *folder / key_of(kind) / (name + ".so");
+}
+
+std::vector<fs::path> Catalogue::files(Kind kind) const {
+  std::vector<fs::path> found;
+  for (const std::string& name : names(kind)) found.push_back(file_of(kind, name));
+  return found;
+}
+
+LoadedPlugin Catalogue::load(Kind kind, const std::string& name) const {
+  const fs::path file = file_of(kind, name);
   try {
     const LoadedPlugin plugin{&open(file), file};
     if (plugin.entry->kind != kind || plugin.entry->name != name) {

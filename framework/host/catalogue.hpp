@@ -23,10 +23,13 @@ class Catalogue {
 
   /// Sorted. Loads nothing.
   std::vector<std::string> names(Kind kind) const;
+  /// The libraries of those names.
+  std::vector<std::filesystem::path> files(Kind kind) const;
   /// Throws an InputError that names the plugin and the cause.
   LoadedPlugin load(Kind kind, const std::string& name) const;
 
  private:
+  std::filesystem::path file_of(Kind kind, const std::string& name) const;
   std::string why_missing(Kind kind, const std::string& name) const;
 
   std::vector<std::filesystem::path> folders_;

@@ -35,11 +35,6 @@ std::vector<ParamSpec> declarations() {
   return fields.declared();
 }
 
-/// A value that may be one item or a list of them.
-std::span<const Tree> items_of(const Tree& tree) {
-  return tree.type == Tree::Type::list ? std::span(tree.items) : std::span(&tree, 1);
-}
-
 class Checker {
  public:
   Checker(const Tree& tree, Problems& problems)
@@ -47,12 +42,12 @@ class Checker {
 
   Config check(const std::string& default_name) && {
     config_.name = default_name;
-    read(top_, "name", "text", [&](const Tree& value) { config_.name = to_text(value); });
-    read(top_, "seed", "a whole number from 0 to 2^64 - 1",
+    top_.read("name", "text", [&](const Tree& value) { config_.name = to_text(value); });
+    top_.read("seed", "a whole number from 0 to 2^64 - 1",
          [&](const Tree& value) { config_.seed = to_seed(value); });
-    read(top_, "map", "a map, such as {width: 4000, height: 3000}",
+    top_.read("map", "a map, such as {width: 4000, height: 3000}",
          [&](const Tree& value) { read_map(value); });
-    read(top_, "plugin_path", "a folder or a list of folders", [&](const Tree& value) {
+    top_.read("plugin_path", "a folder or a list of folders", [&](const Tree& value) {
       for (const Tree& folder : items_of(value)) config_.plugin_path.push_back(to_path(folder));
     });
     const Catalogue catalogue(config_.plugin_path);
@@ -67,17 +62,6 @@ class Checker {
   }
 
  private:
-  template <class Read>
-  static void read(Fields& parent, const char* key, const char* expected, Read&& read_value) {
-    const Tree* given = parent.take(key);
-    try {
-      if (given != nullptr) read_value(*given);
-    } catch (const BadValue& hint) {
-      parent.complain(given->place,
-                      fmt::format("{} is {}; expected {}{}", key, describe(*given), expected, hint.what()));
-    }
-  }
-
   /// No river is invented for streets that come from a file and, unless more are to grow, no town centre.
   void suit_defaults_to_real_streets(const Catalogue& catalogue) {
     const Tree* given = tree_->find(key_of(Kind::roads));
@@ -104,8 +88,8 @@ class Checker {
     Fields fields(given, "map", *problems_);
     const MapParams size(fields);
     config_.map = {size.width, size.height};
-    read(fields, "boundary", "a file", [&](const Tree& value) { read_boundary(value); });
-    read(fields, "origin", "a map with lat and lon", [&](const Tree& value) {
+    fields.read("boundary", "a file", [&](const Tree& value) { read_boundary(value); });
+    fields.read("origin", "a map with lat and lon", [&](const Tree& value) {
       if (value.type != Tree::Type::map) throw BadValue();
       Fields degrees(value, "map.origin", *problems_);
       const OriginParams origin(degrees);
@@ -260,9 +244,7 @@ Config check_config(Tree tree, const std::string& default_name, const std::vecto
     problems.stop(tree.place, fmt::format("the config is {}; expected keys with values, such as \"seed: 7\"",
                                           describe(tree)));
   }
-  // These keys are for editors, and for holding anchors.
-  std::erase_if(tree.items,
-                [](const Tree& item) { return item.key == "$schema" || item.key.starts_with("x-"); });
+  drop_foreign_keys(tree);
   for (const Override& change : overrides) apply(change, tree, problems);
   Config config = Checker(tree, problems).check(default_name);
   problems.throw_if_any();

@@ -135,6 +135,15 @@ const Tree* Fields::take(const std::string& name) {
   return given_.find(name);
 }
 
+void Fields::read(const char* key, const char* expected, const std::function<void(const Tree&)>& use) {
+  const Tree* given = take(key);
+  try {
+    if (given != nullptr) use(*given);
+  } catch (const BadValue& hint) {
+    complain(given->place, fmt::format("{} is {}; expected {}{}", key, describe(*given), expected, hint.what()));
+  }
+}
+
 void Fields::complain(const Place& place, const std::string& message) const {
   problems_->add(place, subject_.empty() ? message : subject_ + ": " + message);
 }

@@ -24,6 +24,8 @@ class Fields final : public ParamReader {
 
   /// A key that the caller reads itself, or null if it is not set.
   const Tree* take(const std::string& name);
+  /// Calls `use` on such a key if it is set, and reports the BadValue that it may throw.
+  void read(const char* key, const char* expected, const std::function<void(const Tree&)>& use);
   void complain(const Place& place, const std::string& message) const;
   /// Reports the keys that nothing has declared.
   void finish() const;

@@ -17,9 +17,26 @@ namespace fs = std::filesystem;
 fs::path prefix() { return boost::dll::program_location().parent_path().parent_path(); }
 fs::path presets() { return prefix() / "share" / "cardo" / "configs"; }
 
+/// The file, or else the one in `folder` that has this name before `ending`.
+fs::path file_or_named(const std::string& given, const fs::path& folder, const std::string& ending,
+                       const char* noun) {
+  std::error_code error;
+  const fs::file_status status = fs::status(given, error);
+  if (fs::exists(status) && !fs::is_directory(status)) return given;
+  std::vector<std::string> names = stems_in(folder, ".yaml");
+  for (std::string& name : names) name = fs::path(name).stem();
+  if (std::ranges::count(names, given) > 0) return folder / (given + ending);
+  const std::string label = printable(given);
+  if (fs::is_directory(status))
+    throw InputError(fmt::format("{}: this is a folder; name a file or a {}", label, noun));
+  if (status.type() != fs::file_type::not_found) throw InputError(label + ": " + error.message());
+  throw InputError(fmt::format("{}: no such file or {}; {}", label, noun, suggestion(given, names)));
+}
+
 }  // namespace
 
 fs::path program_file() { return prefix() / "bin" / "cardo"; }
+fs::path sdk_library() { return prefix() / "lib" / "libcardo.so"; }
 fs::path builtin_plugins() { return prefix() / "lib" / "cardo" / "plugins"; }
 
 std::vector<std::string> stems_in(const fs::path& folder, const std::string& extension) {
@@ -42,15 +59,11 @@ fs::path preset_file(const std::string& name) {
 }
 
 fs::path find_config(const std::string& file_or_preset) {
-  std::error_code error;
-  const fs::file_status status = fs::status(file_or_preset, error);
-  if (fs::exists(status) && !fs::is_directory(status)) return file_or_preset;
-  const std::vector<std::string> names = preset_names();
-  if (std::ranges::count(names, file_or_preset) > 0) return preset_file(file_or_preset);
-  const std::string label = printable(file_or_preset);
-  if (fs::is_directory(status)) throw InputError(label + ": this is a folder; name a config file or a preset");
-  if (status.type() != fs::file_type::not_found) throw InputError(label + ": " + error.message());
-  throw InputError(fmt::format("{}: no such file or preset; {}", label, suggestion(file_or_preset, names)));
+  return file_or_named(file_or_preset, presets(), ".yaml", "preset");
+}
+
+fs::path find_study(const std::string& file_or_name) {
+  return file_or_named(file_or_name, presets().parent_path() / "experiments", ".study.yaml", "ready study");
 }
 
 }  // namespace cardo

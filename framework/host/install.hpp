@@ -7,6 +7,7 @@
 namespace cardo {
 
 std::filesystem::path program_file();
+std::filesystem::path sdk_library();
 std::filesystem::path builtin_plugins();
 
 /// The stems of the files in `folder` that end in `extension`, sorted; none if it cannot be read.
@@ -17,5 +18,7 @@ std::vector<std::string> preset_names();
 std::filesystem::path preset_file(const std::string& name);
 /// A config file, or else the preset of that name. Throws InputError.
 std::filesystem::path find_config(const std::string& file_or_preset);
+/// A study file, or else the ready study of that name. Throws InputError.
+std::filesystem::path find_study(const std::string& file_or_name);
 
 }  // namespace cardo

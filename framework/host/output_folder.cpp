@@ -62,6 +62,10 @@ bool may_exchange(const fs::path& folder) {
   return !is_mount && !holds_cwd && is_writable(folder.parent_path());
 }
 
+InputError cannot_write(const fs::path& folder, const fs::filesystem_error& error) {
+  return InputError(fmt::format("{}: cannot write there: {}", printable(folder.string()), error.code().message()));
+}
+
 void discard(const fs::path& folder) {
   std::error_code left_for_the_next_run;
   fs::remove_all(folder, left_for_the_next_run);
@@ -91,21 +95,29 @@ FolderLock::~FolderLock() {
   if (descriptor_ >= 0) close(descriptor_);
 }
 
-OutputFolder::OutputFolder(const fs::path& folder, bool force)
-    : label_(printable(folder.string())), force_(force) {
+fs::path writable_folder(const fs::path& folder) {
   if (folder.empty()) throw InputError("--out is empty; expected a folder");
   try {
-    folder_ = fs::weakly_canonical(fs::absolute(folder));
-    if (!folder_.has_filename()) folder_ = folder_.parent_path();
-    fs::path existing = folder_;
+    fs::path path = fs::weakly_canonical(fs::absolute(folder));
+    if (!path.has_filename()) path = path.parent_path();
+    fs::path existing = path;
     while (!is_present(existing)) existing = existing.parent_path();
     if (!fs::is_directory(existing))
-      throw InputError(fmt::format("{}: {} is not a folder", label_, printable(existing.string())));
+      throw InputError(fmt::format("{}: {} is not a folder", printable(folder.string()), printable(existing.string())));
     if (!is_writable(existing)) throw fs::filesystem_error("", std::error_code(errno, std::generic_category()));
+    return path;
+  } catch (const fs::filesystem_error& error) {
+    throw cannot_write(folder, error);
+  }
+}
+
+OutputFolder::OutputFolder(const fs::path& folder, bool force)
+    : label_(printable(folder.string())), folder_(writable_folder(folder)), force_(force) {
+  try {
     const FolderLock turn(folder_.parent_path(), true);
     untouched_output();
   } catch (const fs::filesystem_error& error) {
-    throw InputError(fmt::format("{}: cannot write there: {}", label_, error.code().message()));
+    throw cannot_write(folder, error);
   }
 }
 

@@ -12,6 +12,9 @@ namespace cardo {
 /// `out/NAME`, with whatever could not be part of one folder's name written as %XX.
 std::filesystem::path default_folder(const std::string& name);
 
+/// Its absolute path. It need not exist yet. Throws InputError if nothing can be written there.
+std::filesystem::path writable_folder(const std::filesystem::path& folder);
+
 /// Holds an advisory lock on a folder, which ends with the process at the latest.
 class FolderLock {
  public:

@@ -102,13 +102,18 @@ void apply(const Override& change, Tree& config, Problems& problems) {
       change.label.empty() ? "--set " + change.assignment.substr(0, longest_label) : change.label;
   const Place place{std::make_shared<Source>(Source{label, std::filesystem::current_path(), false})};
   const std::size_t equals = change.assignment.find('=');
+  if (equals == std::string::npos) return problems.add(place, "expected KEY=VALUE, as in roads.regularity=0.3");
+  assign(change.assignment.substr(0, equals), place,
+         parse_yaml(change.assignment.substr(equals + 1), place.source, problems), config, problems);
+}
+
+void assign(const std::string& key, const Place& place, Tree value, Tree& config, Problems& problems) {
   std::vector<std::string> words;
-  boost::split(words, change.assignment.substr(0, equals), [](char c) { return c == '.'; });
-  if (equals == std::string::npos || std::ranges::count(words, "") > 0 || words.size() > limits::nesting) {
-    problems.add(place, "expected KEY=VALUE, as in roads.regularity=0.3");
-    return;
+  boost::split(words, key, [](char c) { return c == '.'; });
+  if (std::ranges::count(words, "") > 0 || words.size() > limits::nesting) {
+    const bool in_file = place.source && place.source->has_lines;
+    return problems.add(place, in_file ? "expected a key such as roads.regularity" : "expected KEY=VALUE, as in roads.regularity=0.3");
   }
-  Tree value = parse_yaml(change.assignment.substr(equals + 1), place.source, problems);
   try {
     Tree& target = Path(std::move(words), place).follow(config);
     value.key = target.key;

@@ -15,5 +15,7 @@ Tree default_stage(const std::string& key, const Place& place);
 
 /// `config` is a map.
 void apply(const Override& change, Tree& config, Problems& problems);
+/// The same for a value that has been read already. `place` is the key's.
+void assign(const std::string& key, const Place& place, Tree value, Tree& config, Problems& problems);
 
 }  // namespace cardo

@@ -34,6 +34,14 @@ Tree& Tree::set(const std::string& name, Tree value) {
   return old != nullptr ? *old = std::move(value) : items.emplace_back(std::move(value));
 }
 
+std::span<const Tree> items_of(const Tree& tree) {
+  return tree.type == Tree::Type::list ? std::span(tree.items) : std::span(&tree, 1);
+}
+
+void drop_foreign_keys(Tree& tree) {
+  std::erase_if(tree.items, [](const Tree& item) { return item.key == "$schema" || item.key.starts_with("x-"); });
+}
+
 std::string describe(const Tree& value) {
   switch (value.type) {
     case Tree::Type::empty: return "empty";

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace cardo {
@@ -46,6 +47,11 @@ struct Tree {
   /// Adds or replaces a key of a map.
   Tree& set(const std::string& name, Tree value);
 };
+
+/// A value that may be one item or a list of them.
+std::span<const Tree> items_of(const Tree& tree);
+/// Those of a file's top level that are for editors, or for holding anchors.
+void drop_foreign_keys(Tree& tree);
 
 /// A value as a message shows it, such as `1.4`, `"wide"` or `a list`.
 std::string describe(const Tree& value);

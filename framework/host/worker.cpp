@@ -69,6 +69,7 @@ struct Ending {
     if (word == "warning") observer.on_warning(line.at(1));
     if (word == "config") outcome.config = line.at(1);
     if (word == "digest") outcome.digest = line.at(1);
+    if (word == "answer") outcome.answer = line.at(1);
     if (word == "plugins") plugins = line.at(1);
     if (word != "end") return false;
     outcome.status = line.at(1);
@@ -141,18 +142,22 @@ void replace_renderers(Config& config, Tree renderers) {
   config.uses.at(index_of(Kind::renderers)) = check_config(std::move(tree), {}, {}, problems)[Kind::renderers];
 }
 
-Status grow(const Json& order) {
+Status grow(const Json& order, Task task) {
   std::vector<Override> overrides;
   for (const Json& change : order["overrides"]) overrides.push_back({change[0], change[1]});
   Problems problems;
   Config config = check_config(unpack_tree(order["config"]), order["name"], overrides, problems);
+  Relay relay;
+  if (!order["request"].empty()) {
+    say("answer", task(config, order["request"], relay));
+    return Status::done;
+  }
   say("config", to_yaml(config.resolved()));
   const std::string path = order["folder"];
   if (path.empty()) return Status::done;
 
   if (order.contains("renderers")) replace_renderers(config, unpack_tree(order["renderers"]));
   OutputFolder folder(path, true);
-  Relay relay;
   Result result = run_pipeline(config, relay);
   say("digest", save_run(config, result, folder, relay).digest);
   return result.report.passed() ? Status::done : Status::invalid_city;
@@ -179,9 +184,9 @@ Status describe(const Json& order) {
   return Status::done;
 }
 
-JobResult carry_out(const Json& order) {
+JobResult carry_out(const Json& order, Task task) {
   try {
-    return {order.contains("config") ? grow(order) : describe(order)};
+    return {order.contains("config") ? grow(order, task) : describe(order)};
   } catch (const InputError& error) {
     return {Status::bad_input, error.what()};
   } catch (const std::bad_alloc&) {
@@ -197,7 +202,8 @@ JobResult run_in_worker(const Job& job, Observer& observer) {
   Json order{{"config", pack(job.config)},
              {"name", job.default_name},
              {"overrides", Json::array()},
-             {"folder", job.folder.string()}};
+             {"folder", job.folder.string()},
+             {"request", job.request}};
   for (const auto& [assignment, label] : job.overrides)
     order["overrides"].push_back(Json::array({assignment, label}));
   if (job.renderers) order["renderers"] = pack(*job.renderers);
@@ -217,7 +223,7 @@ std::string describe_in_worker(const std::vector<std::filesystem::path>& plugin_
   }
 }
 
-void work() {
+void work(Task task) {
   // The signal comes when the spawning thread ends, and that thread waits in `follow`.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (fcntl(answer_descriptor, F_SETFD, FD_CLOEXEC) != 0)
@@ -233,7 +239,7 @@ void work() {
   if (const int threads = order["threads"]; threads > 0)
     thread_limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
 
-  const JobResult outcome = carry_out(order);
+  const JobResult outcome = carry_out(order, task);
   std::fflush(nullptr);  // what plugins have printed, since the worker is killed once it has answered
   say("end", outcome.status, outcome.message);
 }

@@ -26,6 +26,8 @@ struct Job {
   std::optional<Tree> renderers{};
   /// Written as by `cardo run --force`, whole or not at all. If empty, the config is only checked.
   std::filesystem::path folder{};
+  /// If given, the worker's `Task` gets the checked config and these words, and no folder is written.
+  std::vector<std::string> request{};
   Allowance allowance{};
 };
 
@@ -36,6 +38,7 @@ struct JobResult {
   std::string message{};  ///< Why there is no city. It names the plugin.
   std::string config{};   ///< In YAML with every default worked out, once it has passed its checks.
   std::string digest{};   ///< Of the city, if it has been saved.
+  std::string answer{};   ///< To the job's request.
 };
 
 /// The observer hears the run on the calling thread. Throws Cancelled if it asks for that.
@@ -46,8 +49,11 @@ JobResult run_in_worker(const Job& job, Observer& observer);
 std::string describe_in_worker(const std::vector<std::filesystem::path>& plugin_path,
                                const Allowance& allowance, Observer& observer);
 
+struct Config;
+using Task = std::string (*)(const Config& config, const std::vector<std::string>& request, Observer& observer);
+
 /// The program calls `work` when this is its only argument.
 inline constexpr const char* worker_argument = "--worker";
-void work();
+void work(Task task);
 
 }  // namespace cardo

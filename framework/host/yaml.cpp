@@ -93,7 +93,10 @@ std::string explain(const YAML::Exception& error, const TreeBuilder& builder, st
 
 void emit(YAML::Emitter& out, const Tree& tree, int depth) {
   if (tree.type == Tree::Type::scalar) {
-    if (tree.quoted) out << YAML::DoubleQuoted;
+    // Rows of digits are written as the picture that they are.
+    const bool is_picture = tree.text.ends_with('\n') && !tree.text.starts_with('\n') && !tree.text.ends_with("\n\n") &&
+                            tree.text.find_first_not_of("0123456789.\n") == std::string::npos;
+    if (tree.quoted) out << (is_picture ? YAML::Literal : YAML::DoubleQuoted);
     out << tree.text;
     return;
   }
@@ -158,6 +161,13 @@ std::string to_yaml(const Tree& tree) {
   YAML::Emitter out;
   emit(out, tree, 0);
   return std::string(out.c_str()) + '\n';
+}
+
+std::string to_one_line(const Tree& tree) {
+  YAML::Emitter out;
+  out << YAML::Flow;
+  emit(out, tree, 0);
+  return out.c_str();
 }
 
 }  // namespace cardo

@@ -11,5 +11,7 @@ Tree parse_yaml(std::string text, const std::shared_ptr<const Source>& source, P
 Tree read_yaml(const std::filesystem::path& file, Problems& problems);
 
 std::string to_yaml(const Tree& tree);
+/// With no line break at its end.
+std::string to_one_line(const Tree& tree);
 
 }  // namespace cardo

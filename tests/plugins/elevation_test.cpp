@@ -13,6 +13,7 @@ Site site_with(double slope, const std::vector<Box>& waters = {}) {
   Site site{.map = {.width = 1000, .height = 1000}};
   site.ground.height = Raster(site.map.box(), 10, [&](Vec2 p) { return 100 + (slope * p.x); });
   std::vector<Polygon> polygons;
+  polygons.reserve(waters.size());
   for (const Box& box : waters) polygons.push_back(rectangle(box));
   site.ground.water = Region(polygons);
   return site;

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "support/cities.hpp"
@@ -34,7 +35,7 @@ TEST(GdalReader, GivesTheSameStreetsFromAnyFormatCoordinateSystemAndUnit) {
       {"Città Alta.GEOJSON", "-t_srs EPSG:4326 -f GeoJSON -dim XYZ -nlt PROMOTE_TO_MULTI"}};
   for (const auto& [name, options] : conversions) {
     SCOPED_TRACE(name);
-    run_in(here, "ogr2ogr -s_srs \"$METRES\" " + options + " '" + name + "' town.csv");
+    run_in(here, fmt::format("ogr2ogr -s_srs \"$METRES\" {} '{}' town.csv", options, name));
     const auto before = snapshot(here.path());
     const Placed<Network> read = read_streets({here / name});
     const Network& roads = read.content;

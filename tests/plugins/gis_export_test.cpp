@@ -1,4 +1,5 @@
 // The renderers gpkg and geojson, judged by ogrinfo and by Cardo's own reader.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "support/exports.hpp"
@@ -47,7 +48,7 @@ TEST(GisExports, KeepAttributesAndCourtyards) {
   for (const bool packed : {true, false}) {
     const auto value = [&](const std::string& what, const std::string& layer, int id) {
       return ask(here, packed ? "city.gpkg" : layer + ".geojson",
-                 "select " + what + " from " + layer + " where id = " + std::to_string(id));
+                 fmt::format("select {} from {} where id = {}", what, layer, id));
     };
     EXPECT_EQ(value("name || class || ' ' || width || ' ' || Level_", "roads", 4),
               odd_name + "boulevard 30.0 0.25");

@@ -1,6 +1,7 @@
 // GDAL is loaded only by the runs that need it, and reads only local files.
 #include <arpa/inet.h>
 #include <boost/algorithm/string/replace.hpp>
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <unistd.h>
 
@@ -86,11 +87,11 @@ TEST(GisIsolation, ALocalFileThatPointsAtAServerIsRefusedWithoutACall) {
     SCOPED_TRACE(file);
     write_file(here / file, doorbell.in(content));
     const std::string gdal = plugin == "areas" ? "ogrinfo -ro -al " : "gdalinfo -checksum ";
-    run_in(here, doorbell.in(eager_environment) + " && " + gdal + file + " || true");
+    run_in(here, fmt::format("{} && {}{} || true", doorbell.in(eager_environment), gdal, file));
     ASSERT_GT(doorbell.rings(), 0) << "GDAL by itself should call";
 
     const Exit exit =
-        here.cardo({"run", "town.yaml", "--set", "terrain={use: " + plugin + ", path: " + file + "}"},
+        here.cardo({"run", "town.yaml", "--set", fmt::format("terrain={{use: {}, path: {}}}", plugin, file)},
                    doorbell.in(eager_environment));
     EXPECT_EQ(doorbell.rings(), 0);
     EXPECT_EQ(exit.status, 2);

@@ -1,22 +1,16 @@
 #include "support/files.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
 #include <sys/wait.h>
 
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
 
+#include "study/files.hpp"
 #include "support/cities.hpp"
 
 namespace cardo::test {
-namespace {
-
-std::string for_shell(const std::string& word) {
-  return "'" + boost::replace_all_copy(word, "'", "'\\''") + "'";
-}
-
-}  // namespace
+using study::for_shell;
 
 std::string read_file(const fs::path& file) {
   std::ifstream stream(file, std::ios::binary);

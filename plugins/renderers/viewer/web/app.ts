@@ -6,7 +6,7 @@ import { masthead } from "./controls/masthead";
 import { playback } from "./controls/playback";
 import { Tabs } from "./controls/tabs";
 import { cameraButtons, layerSwitches, notice, viewSwitch } from "./controls/toolbar";
-import { download, html } from "./dom";
+import { download, html } from "#web/dom";
 import { opening } from "./framing";
 import { followLink } from "./link";
 import { chartsPanel } from "./panels/charts";

@@ -1,4 +1,4 @@
-import { svg } from "../dom";
+import { svg } from "#web/dom";
 
 /** Stroked, in a square of 20. */
 const paths = {

@@ -1,7 +1,7 @@
 // The attributes of the road, lot or building that was clicked.
 import type { City, Column } from "../city";
-import { html } from "../dom";
-import { number, quantity, words } from "../format";
+import { html } from "#web/dom";
+import { number, quantity, words } from "#web/format";
 import { edgeLength } from "../progress";
 import { at } from "../shapes";
 import type { Store } from "../store";

@@ -1,6 +1,6 @@
 // The city's name, and whether it passed its checks.
-import { button, html } from "../dom";
-import { number } from "../format";
+import { button, html } from "#web/dom";
+import { number } from "#web/format";
 import type { Store } from "../store";
 import { icon } from "./icons";
 

@@ -1,7 +1,7 @@
 // Replays the city's growth.
 import type { City } from "../city";
-import { button, html, svg } from "../dom";
-import { number, quantity } from "../format";
+import { button, html, svg } from "#web/dom";
+import { number, quantity } from "#web/format";
 import { progressOf, type Tally } from "../progress";
 import { at } from "../shapes";
 import type { Store } from "../store";

@@ -1,5 +1,5 @@
 // The side panel's tabs, which follow the WAI-ARIA pattern: one tab stop, and arrow keys between them.
-import { button, html } from "../dom";
+import { button, html } from "#web/dom";
 
 export interface Tab {
   readonly handle: HTMLButtonElement;

@@ -1,6 +1,6 @@
 // The controls along the top of the map: which view, what it shows, and from how far.
-import { button, html } from "../dom";
-import { words } from "../format";
+import { button, html } from "#web/dom";
+import { words } from "#web/format";
 import { confine, type Size, wholeMap, zoomStep } from "../framing";
 import type { Mode, Store } from "../store";
 import { layerNames } from "../view";

@@ -1,5 +1,5 @@
 // The small controls that the others are made of.
-import { button, html } from "../dom";
+import { button, html } from "#web/dom";
 import type { Store } from "../store";
 import { type IconName, icon } from "./icons";
 

@@ -1,5 +1,5 @@
 // A control for each type of parameter, made from its declaration alone.
-import { button, html } from "../dom";
+import { button, html } from "#web/dom";
 import { fieldsOf, itemsOf } from "./draft";
 import type { Fields, Param, Value } from "./server";
 

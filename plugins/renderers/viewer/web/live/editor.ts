@@ -1,5 +1,5 @@
 // All the controls of one config, in a section for each stage.
-import { button, html } from "../dom";
+import { button, html } from "#web/dom";
 import { controls, type Form, inWords } from "./controls";
 import { draftOf, fieldsOf, itemsOf, normalised, valueAt } from "./draft";
 import type { Config, Fields, Param, Problem, Setup, Value } from "./server";

@@ -1,5 +1,5 @@
 // For each stage, a choice of plugins, with their controls.
-import { button, html } from "../dom";
+import { button, html } from "#web/dom";
 import { controls, type Form, inWords, onChange, select } from "./controls";
 import { fieldsOf, findPlugin, itemsOf } from "./draft";
 import type { Fields, Setup, Stage } from "./server";

@@ -1,12 +1,12 @@
 // Four charts. The pinned city, if there is one, is drawn behind the current one in its own colour.
 import type { City, Series } from "../city";
-import { html, svg } from "../dom";
-import { css, number, quantity } from "../format";
+import { html, svg } from "#web/dom";
+import { css, number, quantity } from "#web/format";
 import { roof } from "../plan/palette";
 import { progressOf } from "../progress";
 import { at } from "../shapes";
 import type { Store } from "../store";
-import { figure } from "./glossary";
+import { figure } from "./figure";
 import { categories, chartWidth, linear, logarithmic, Plot, text } from "./plot";
 
 interface Subject {

@@ -2,8 +2,8 @@
 import type { Check, Point } from "../city";
 import { icon } from "../controls/icons";
 import { facts } from "../controls/widgets";
-import { button, html } from "../dom";
-import { number, unitText, words } from "../format";
+import { button, html } from "#web/dom";
+import { number, unitText, words } from "#web/format";
 import type { Store } from "../store";
 
 const closeUp = 0.4; // m across a pixel

@@ -1,10 +1,11 @@
 // The city's measures, beside those of the pinned city if there is one.
 import type { City } from "../city";
-import { html } from "../dom";
-import { number, quantity, quantityParts } from "../format";
+import { html } from "#web/dom";
+import { number, quantity, quantityParts } from "#web/format";
 import type { Store } from "../store";
 import { comparison } from "./comparison";
-import { figure, label, meaning, topics } from "./glossary";
+import { figure } from "./figure";
+import { label, meaning, topics } from "#web/glossary";
 
 const headlines = ["population", "total_length", "floor_area_ratio", "gamma", "dead_ends", "bridges"];
 

@@ -1,6 +1,6 @@
 // The frame of a chart: its axes, their ticks and their titles.
-import { svg } from "../dom";
-import { roundBelow } from "../format";
+import { svg } from "#web/dom";
+import { roundBelow } from "#web/format";
 import { mix } from "../shapes";
 
 export interface Axis {

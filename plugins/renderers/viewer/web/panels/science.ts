@@ -1,5 +1,5 @@
 // What the model does and leaves out, and how to use the page. Text between backticks is set as code.
-import { html } from "../dom";
+import { html } from "#web/dom";
 
 type Note = readonly [lead: string, text: string];
 

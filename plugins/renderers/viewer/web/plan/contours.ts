@@ -1,5 +1,5 @@
 // Lines of equal value in a raster.
-import { roundBelow } from "../format";
+import { roundBelow } from "#web/format";
 import { at, mix, type Raster } from "../shapes";
 import type { Brush } from "./brush";
 

@@ -1,5 +1,4 @@
 // Numbers and names as people read them.
-import type { Colour } from "./city";
 
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const short = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
@@ -35,7 +34,7 @@ export function quantity(value: number | null, unit = ""): string {
 export const words = (name: string): string =>
   name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 
-export const css = (colour: Colour): string => `#${colour.toString(16).padStart(6, "0")}`;
+export const css = (colour: number): string => `#${colour.toString(16).padStart(6, "0")}`;
 
 /** The greatest of 1, 2 and 5 times a power of ten that is no more than `limit`. */
 export function roundBelow(limit: number): number {

@@ -1,6 +1,5 @@
 // What the built-in measures are called, and what they mean. Any other shows under its own name.
-import type { City, Figure } from "../city";
-import { words } from "../format";
+import { words } from "./format";
 
 /** In the order shown. A measure belongs to the first topic that matches its name. */
 export const topics: readonly (readonly [title: string, names: RegExp])[] = [
@@ -42,10 +41,3 @@ export function label(name: string): string {
 }
 
 export const meaning = (name: string): string => [name, terms.get(name)?.[1] ?? []].flat().join(": ");
-
-/** Shares are given in per cent. A measure that was not taken has no value. */
-export function figure(city: City, name: string): Figure {
-  const found = city.measures.find((it) => it.name === name) ?? { name, value: null, unit: "" };
-  const isShare = name.endsWith("_share") && found.unit === "";
-  return isShare && found.value !== null ? { name, value: 100 * found.value, unit: "%" } : found;
-}

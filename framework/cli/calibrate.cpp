@@ -1,0 +1,91 @@
+#include "study/calibrate.hpp"
+
+#include <fmt/core.h>
+
+#include <iostream>
+
+#include "cli/command.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/terminal.hpp"
+#include "host/install.hpp"
+#include "host/values.hpp"
+#include "host/words.hpp"
+#include "study/indicators.hpp"
+
+namespace cardo::cli {
+namespace {
+
+using namespace study;
+
+constexpr double usual_time_limit = 60;  // s
+
+void add_options(po::options_description_easy_init add) {
+  add("rule", po::value<std::string>()->value_name("NAME")->default_value("", ""),
+      "the road rule to fit; by default the base's last, or subdivision");
+  add("base", po::value<std::string>()->value_name("CONFIG"), "grow on this config's ground and density");
+  add("budget", po::value<int>()->value_name("RUNS"), "of the search; by default 100 to 720, by the city's size");
+  add("seed", po::value<std::string>()->value_name("N")->default_value("1", ""), "of the search");
+  add("threads", po::value<int>()->value_name("N"), "grow this many cities at once; the result is the same");
+  add("time-limit", po::value<double>()->value_name("SECONDS"), "for each run; 60 by default, and 0 is none");
+  add("out", po::value<std::string>()->value_name("DIR"), "write here, not to out/FILE_RULE");
+  add("force", "replace best.yaml and report.html even if they were edited");
+  add_file_options(add);
+}
+
+CalibrationOrder order_of(const std::string& file, const po::variables_map& options) {
+  CalibrationOrder order{.file = data_file(file, options),
+                         .rule = options["rule"].as<std::string>(),
+                         .force = options.contains("force")};
+  if (options.contains("base")) order.base = find_config(options["base"].as<std::string>());
+  if (options.contains("out")) {
+    order.out = options["out"].as<std::string>();
+    if (order.out.empty()) throw InputError("--out is empty; expected a folder");
+  }
+  if (options.contains("budget")) {
+    order.budget = options["budget"].as<int>();
+    if (order.budget < 1 || order.budget > most_budget)
+      throw InputError(fmt::format("--budget is {}; expected 1 to {} runs", order.budget, with_commas(most_budget)));
+  }
+  const Tree seed = Tree::plain(options["seed"].as<std::string>());
+  try {
+    order.seed = to_seed(seed);
+  } catch (const BadValue&) {
+    throw InputError(fmt::format("--seed is {}; expected a whole number from 0 to 2^64 - 1", describe(seed)));
+  }
+  return order;
+}
+
+std::string summary(const Calibration& result, const Fit& fit) {
+  const Summary& grown = result.findings.summaries.front();
+  const Reference& real = result.findings.references.front();
+  std::string text = fmt::format("{} fitted to {} in {} runs\n", fit.rule, printable(real.name), fit.history.size());
+  for (const Fit::Parameter& parameter : fit.parameters)
+    text += fmt::format("  {:<20}{:>10}\n", parameter.name, parameter.best);
+  text += fmt::format("\n{:<22}{:>10}{:>10}\n", fmt::format("On {} fresh seeds", grown.cities), "grown", "real");
+  for (const char* name : indicator_measures) {
+    const MeasureNames& names = result.findings.measures;
+    const Mean& mean = grown.measures.at(std::ranges::find(names, name, &Figure::name) - names.begin());
+    text += fmt::format("  {:<20}{:>10.3f}{:>10.3f}\n", name, mean.value(), real.row.measures[name].value_or(undefined));
+  }
+  return text + fmt::format("  {:<20}{:>10.3f} ±{:.3f}\n\nWrote {} and report.html\n", "distance",
+                            grown.distances.front().value(), grown.distances.front().margin(),
+                            printable((result.folder / best_name).string()));
+}
+
+Status run(const std::string& file, const po::variables_map& options) {
+  const CalibrationOrder order = order_of(file, options);
+  Terminal terminal;
+  catch_interrupts();
+  const Calibration result = calibrate(order, {thread_count(options), time_limit(options, usual_time_limit), &terminal});
+  const StudyFindings& findings = result.findings;
+  if (findings.fit) std::cout << summary(result, *findings.fit);
+  for (const Mishap& mishap : findings.mishaps) terminal.on_warning(fmt::format("seed {}: {}", mishap.seed, mishap.reason));
+  return std::ranges::count(findings.mishaps, "invalid", &Mishap::status) > 0 ? Status::invalid_city : Status::done;
+}
+
+}  // namespace
+
+const Command calibrate_command{"calibrate", "FILE", "Fit a road rule's parameters to a real street network",
+                                add_options, run};
+
+}  // namespace cardo::cli

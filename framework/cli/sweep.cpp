@@ -1,0 +1,123 @@
+#include "study/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <iostream>
+
+#include "cli/command.hpp"
+#include "cli/interrupt.hpp"
+#include "cli/terminal.hpp"
+#include "host/install.hpp"
+#include "host/output_folder.hpp"
+#include "host/words.hpp"
+#include "study/slurm.hpp"
+
+namespace cardo::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace study;
+
+constexpr int usual_shards = 16;
+
+void add_options(po::options_description_easy_init add) {
+  add("out", po::value<std::string>()->value_name("DIR"), "write here, not to out/NAME");
+  add("threads", po::value<int>()->value_name("N"), "grow this many cities at once, each on one thread");
+  add("time-limit", po::value<double>()->value_name("SECONDS"), "for each run, in place of the study's; 0 is none");
+  add("shard", po::value<std::string>()->value_name("I/N"), "grow only the Ith of N parts; a plain sweep merges them");
+  add("slurm", "submit the shards as a job array, and a job that merges them");
+  add("shards", po::value<int>()->value_name("N"), "how many, with --slurm; 16 by default");
+  add("force", "replace results.csv and report.html even if they were edited");
+}
+
+Shard shard_of(const po::variables_map& options) {
+  if (!options.contains("shard")) return {};
+  const auto& text = options["shard"].as<std::string>();
+  const char* end = text.data() + text.size();
+  Shard shard{0, 0};
+  const char* slash = std::from_chars(text.data(), end, shard.number).ptr;
+  if (*slash != '/' || std::from_chars(slash + 1, end, shard.count).ptr != end || shard.number < 1 ||
+      shard.number > shard.count || shard.count > most_runs) {
+    throw InputError(fmt::format("--shard is {}; expected I/N, with I from 1 to N and N up to {}", in_quotes(text),
+                                 with_commas(most_runs)));
+  }
+  return shard;
+}
+
+void check_slurm_options(const po::variables_map& options) {
+  if (options.contains("slurm") && options.contains("shard"))
+    throw InputError("--slurm makes the shards itself; leave out --shard, or say how many with --shards");
+  if (!options.contains("slurm") &&
+      (options.contains("shards") || options[all_operands].as<std::vector<std::string>>().size() > 1))
+    throw InputError("--shards and the options after -- are for --slurm");
+  if (options.contains("shards") && options["shards"].as<int>() < 1)
+    throw InputError(fmt::format("--shards is {}; expected 1 or more", options["shards"].as<int>()));
+}
+
+Status submit_jobs(const fs::path& file, const Study& study, const StudyFolder& folder, const Crew& crew,
+                   const po::variables_map& options) {
+  const auto& operands = options[all_operands].as<std::vector<std::string>>();
+  const int shards = options.contains("shards") ? options["shards"].as<int>() : usual_shards;
+  Submission submission{.command = {program_file(), "sweep", fs::absolute(file), "--out", folder.path(),
+                                    fmt::format("--time-limit={}", crew.time_limit)},
+                        .logs = folder.path() / "slurm",
+                        .shards = std::min<std::size_t>(shards, study.runs()),
+                        .has_threads = options.contains("threads"),
+                        .sbatch_options = {operands.begin() + 1, operands.end()}};
+  if (submission.has_threads) submission.command.push_back(fmt::format("--threads={}", crew.workers));
+  if (options.contains("force")) submission.command.emplace_back("--force");
+  const Jobs jobs = submit(submission);
+  std::cout << fmt::format("Submitted {} shards as job {}, and job {} to merge them. Their logs go to {}/\n",
+                           submission.shards, jobs.array, jobs.merge, printable(submission.logs.string()));
+  return Status::done;
+}
+
+void warn_of_failures(const Study& study, const Sweep& sweep, Terminal& terminal) {
+  constexpr std::size_t most_shown = 10;
+  std::size_t shown = 0;
+  for (const auto& [run, row] : sweep.failures()) {
+    if (shown++ == most_shown) break;
+    terminal.on_warning(fmt::format("{}, seed {}: {}", study.title_of(study.variants[run / study.seeds.size()]),
+                                    study.seeds[run % study.seeds.size()], row.reason));
+  }
+  if (sweep.invalid() > 0) terminal.on_warning(fmt::format("{} of the cities failed a validator", sweep.invalid()));
+}
+
+Status run(const std::string& file_or_name, const po::variables_map& options) {
+  check_slurm_options(options);
+  const Shard shard = shard_of(options);
+  const bool merges = !options.contains("shard");
+  const fs::path file = find_study(file_or_name);
+  const Study study = load_study(file);
+  Terminal terminal;
+  const Crew crew{thread_count(options), time_limit(options, study.time_limit), &terminal};
+  const fs::path path = options.contains("out") ? fs::path(options["out"].as<std::string>()) : default_folder(study.name);
+  const StudyFolder folder(path, {table_name, report_name}, options.contains("force") || !merges);
+  std::vector<Reference> references = load_references(study.references, study.variants.front().tree(), crew);
+  if (options.contains("slurm")) return submit_jobs(file, study, folder, crew, options);
+
+  catch_interrupts();
+  Sweep sweep(study, folder, crew);
+  try {
+    sweep.grow(shard);
+    warn_of_failures(study, sweep, terminal);
+    if (merges) {
+      std::cout << ranking(study, sweep.publish(std::move(references)))
+                << fmt::format("Wrote {} and {}\n", printable((path / table_name).string()), report_name);
+    }
+  } catch (const Cancelled&) {
+    terminal.on_note("the runs that finished are kept, and the same command does the rest");
+    throw;
+  }
+  std::cout << fmt::format("{} grown, {} reused, {} failed\n", sweep.grown(), sweep.reused(), sweep.failures().size());
+  if (!sweep.failures().empty()) return Status::failed;
+  return sweep.invalid() > 0 ? Status::invalid_city : Status::done;
+}
+
+}  // namespace
+
+const Command sweep_command{"sweep", "STUDY", "Grow every combination of a study, and compare them with real cities",
+                            add_options, run, "SBATCH_OPTION"};
+
+}  // namespace cardo::cli

@@ -1,0 +1,31 @@
+// Fits a road rule's parameters to a real network.
+#pragma once
+
+#include "study/findings.hpp"
+#include "study/study_folder.hpp"
+
+namespace cardo::study {
+
+inline constexpr const char* best_name = "best.yaml";
+inline constexpr int most_budget = 20'000;
+
+struct CalibrationOrder {
+  DataFile file;
+  std::string rule{};            ///< If empty, the base's last rule, or else `subdivision`.
+  std::filesystem::path base{};  ///< If empty, one is made to suit the file.
+  int budget = 0;                ///< Runs for the search; 0 suits them to the city's size.
+  std::uint64_t seed = 1;
+  std::filesystem::path out{};  ///< If empty, one in out/ named after the file and the rule.
+  bool force = false;
+};
+
+struct Calibration {
+  Study study;  ///< Of one variant, the best, on the seeds that the search did not use.
+  StudyFindings findings;
+  std::filesystem::path folder;
+};
+
+/// Writes best.yaml and report.html. Throws InputError before the search begins.
+Calibration calibrate(const CalibrationOrder& order, const Crew& crew);
+
+}  // namespace cardo::study

@@ -1,0 +1,65 @@
+#include "study/calibration_base.hpp"
+
+#include <fmt/core.h>
+
+#include "host/yaml.hpp"
+
+namespace cardo::study {
+namespace {
+
+/// Enough for steady measures.
+constexpr double most_streets_in_a_disc = 3000;
+
+Tree parsed(const std::string& yaml) {
+  Problems none;
+  return parse_yaml(yaml, std::make_shared<Source>(Source{"the default base", "/", false}), none);
+}
+
+Tree with_file(Tree use, const DataFile& file) {
+  use.set("path", Tree::string(std::filesystem::absolute(file.path)));
+  use.set("layer", Tree::string(file.layer));
+  use.set("crs", Tree::string(file.crs));
+  return use;
+}
+
+Base disc(const Measurements& real) {
+  const double streets = std::clamp(real["edges"].value_or(infinity), 400.0, most_streets_in_a_disc);
+  // A street of a square grid has half a square to itself, and one of a real town a little less.
+  const double area = 0.5 * streets * square(real["mean_edge_length"].value_or(0));
+  const double radius = std::sqrt(area / pi);
+  // The density falls to a tenth, where the rules stop by default, at 1.44 times its own radius.
+  return {parsed(fmt::format("{{map: {{width: {0:.0f}, height: {0:.0f}}}, terrain: flat,"
+                             " density: {{use: centres, centres: [{{at: [0, 0]}}], radius: {1:.0f}, noise: 0}}}}",
+                             2.5 * radius, radius / 1.44)),
+          "flat dry ground, with a round town in the middle", streets};
+}
+
+}  // namespace
+
+Tree import_of(const DataFile& file) {
+  Tree config = parsed("{terrain: flat, density: uniform, zoning: [], lots: [], buildings: [], validators: []}");
+  config.set("roads", with_file(parsed("{use: import}"), file));
+  return config;
+}
+
+Base default_base(const DataFile& file, const Reference& reference, const Crew& crew) {
+  const Measurements& real = reference.row.measures;
+  if (!reference.row.sketch) return disc(real);
+
+  // A low exponent keeps the suburbs above the density at which rules stop.
+  const double bandwidth = std::clamp(2 * real["mean_edge_length"].value_or(0), 20.0, 100'000.0);
+  Tree survey = parsed("{terrain: flat, roads: [], zoning: [], lots: [], buildings: [], measures: [], validators: []}");
+  survey.set("density", with_file(parsed(fmt::format("{{use: junctions, exponent: 0.9, bandwidth: {:.0f}}}", bandwidth)), file));
+  Problems problems;
+  const Config checked = check_config(std::move(survey), {}, {}, problems);
+  const Row row = crew.grow(checked.resolved(), 1, Keep::density);
+  if (!row.has_city()) throw std::runtime_error(row.reason);
+
+  Tree config = parsed(fmt::format("{{map: {{width: {:.0f}, height: {:.0f}}}, terrain: flat, density: {{use: digits}}}}",
+                                   checked.map.width, checked.map.height));
+  config.find("density")->set("rows", Tree::string(row.density));
+  return {std::move(config), "flat dry ground of the real city's extent, with the density of its junctions",
+          real["edges"].value_or(0)};
+}
+
+}  // namespace cardo::study

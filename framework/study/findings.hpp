@@ -1,0 +1,54 @@
+// All that a report says.
+#pragma once
+
+#include "study/study.hpp"
+#include "study/summary.hpp"
+
+namespace cardo::study {
+
+/// A run without a valid city.
+struct Mishap {
+  std::size_t variant;
+  std::uint64_t seed;
+  std::string status;
+  std::string reason;
+};
+
+/// How a calibration went.
+struct Fit {
+  struct Parameter {
+    std::string name;
+    std::string start;
+    std::string best;
+    std::string range;
+    std::string help;
+  };
+
+  std::string rule;
+  std::string ground;  ///< What the base was, in words.
+  std::vector<Parameter> parameters{};
+  std::vector<double> history{};  ///< The distance of each run of the search, in order.
+};
+
+struct StudyFindings {
+  static constexpr std::size_t most_pictured = 48;
+  static constexpr std::size_t most_mishaps = 100;
+
+  std::vector<Reference> references{};
+  MeasureNames measures{};
+  std::vector<Summary> summaries{};     ///< For each variant.
+  std::vector<std::string> commands{};  ///< Likewise, each up to the seed's value.
+  std::vector<Mishap> mishaps{};        ///< The first of them.
+  std::size_t mishap_count = 0;
+  std::optional<Fit> fit{};
+
+  /// Variants come in order.
+  void add(std::size_t variant, std::uint64_t seed, const Row& row, bool pictured);
+};
+
+/// report.html.
+void write_report(std::ostream& out, const Study& study, const StudyFindings& findings);
+/// For the terminal: the variants nearest to each reference or, without one, their main measures.
+std::string ranking(const Study& study, const StudyFindings& findings);
+
+}  // namespace cardo::study

@@ -1,0 +1,93 @@
+#include "study/references.hpp"
+
+#include <boost/algorithm/string/predicate.hpp>
+#include <fmt/core.h>
+
+#include "host/words.hpp"
+#include "study/files.hpp"
+#include "study/indicators.hpp"
+
+namespace cardo::study {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Anything larger is a layer of streets.
+constexpr std::uintmax_t most_saved_bytes = 20'000'000;
+
+/// "porto" for osm/porto.osm.pbf.
+std::string short_name(const fs::path& path) {
+  const std::string name = valid_utf8((path.has_filename() ? path : path.parent_path()).filename().string());
+  return name.substr(0, name.find('.', 1));
+}
+
+Tree only_measures(const Tree& config) {
+  Tree tree{.type = Tree::Type::map};
+  if (const Tree* folders = config.find("plugin_path")) tree.set("plugin_path", *folders);
+  for (const Stage& stage : stages) tree.set(stage.key, {.type = Tree::Type::list});
+  std::vector<Tree>& measures = tree.find(key_of(Kind::measures))->items;
+  measures = config.find(key_of(Kind::measures))->items;
+  if (std::ranges::count(measures, "streets", &Tree::text) == 0)
+    measures.insert(measures.begin(), Tree::plain("streets"));
+  return tree;
+}
+
+std::optional<std::vector<Reference>> read_saved(const fs::path& path) {
+  if (!boost::iends_with(path.string(), ".json") || !is_regular_file(path) || file_size(path) > most_saved_bytes)
+    return std::nullopt;
+  try {
+    auto entries = saved_measures(text_of(path));
+    if (!entries) return std::nullopt;
+    std::vector<Reference> found;
+    for (auto& [file, measures] : *entries)
+      found.push_back({short_name(file.empty() ? path : fs::path(file)), {.measures = std::move(measures)}});
+    return found;
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
+std::vector<Reference> load(const DataFile& file, const Tree& config, const Crew& crew) {
+  std::optional<std::vector<Reference>> found = read_saved(file.path);
+  if (!found) found = {{short_name(file.path), crew.measure(only_measures(config), file)}};
+  for (const auto& [name, row] : *found) {
+    if (row.status == JobResult::Status::bad_input) throw InputError(row.reason);
+    if (!row.has_city()) throw InputError(fmt::format("{}: {}", file.path.string(), row.reason));
+    if (!indicators_of(row.measures)) {
+      throw InputError(fmt::format("{}: {} has no streets to compare with, or lacks the measure `streets`",
+                                   file.path.string(), in_quotes(name)));
+    }
+  }
+  return std::move(*found);
+}
+
+}  // namespace
+
+std::vector<Reference> load_references(const std::vector<DataFile>& files, const Tree& config,
+                                       const Crew& crew) {
+  std::vector<std::vector<Reference>> loaded(files.size());
+  std::vector<std::string> mistakes(files.size());
+  const Crew patient{crew.workers, 0, crew.observer};
+  patient.for_each("references", files.size(), [&](std::size_t i) {
+    try {
+      loaded[i] = load(files[i], config, patient);
+    } catch (const InputError& error) {
+      mistakes[i] = printable(error.what());
+    }
+  });
+  Problems problems;
+  std::vector<Reference> all;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!mistakes[i].empty()) problems.add({}, mistakes[i]);
+    for (Reference& reference : loaded[i]) {
+      const std::string stem = reference.name;
+      for (int copy = 2; std::ranges::count(all, reference.name, &Reference::name) > 0; ++copy)
+        reference.name = fmt::format("{}_{}", stem, copy);
+      all.push_back(std::move(reference));
+    }
+  }
+  problems.throw_if_any();
+  return all;
+}
+
+}  // namespace cardo::study

@@ -1,0 +1,113 @@
+// The data of report.html, which web/data.ts declares, and the page round it.
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <ostream>
+
+#include "study/findings.hpp"
+
+extern "C" const char report_markup[], report_style[], report_script[];
+
+namespace cardo::study {
+namespace {
+
+using Json = nlohmann::json;
+
+/// To six digits, which halves the size of a large report.
+Json brief(double value) { return std::isfinite(value) ? Json(std::stod(fmt::format("{:.6g}", value))) : Json(); }
+
+Json estimate(const Mean& mean) { return Json::array({brief(mean.value()), brief(mean.margin())}); }
+
+Json estimates(const std::vector<Mean>& means) {
+  Json list = Json::array();
+  for (const Mean& mean : means) list.push_back(estimate(mean));
+  return list;
+}
+
+void add_pictures(Json& json, const std::optional<Sketch>& sketch, const std::vector<Series>& all_series) {
+  if (sketch) {
+    json["sketch"] = {{"mainRoads", sketch->main_roads},
+                      {"streets", sketch->streets},
+                      {"water", sketch->water},
+                      {"reach", sketch->reach}};
+  }
+  for (const Series& series : all_series) {
+    if (series.name == "bearings" || series.name == "degrees" || series.name == "edge_lengths")
+      json["series"][series.name] = {{"x", series.x}, {"y", series.y}};
+  }
+}
+
+Json variant_of(const Variant& variant, const Summary& summary, const std::string& command) {
+  Json json{{"choices", variant.choices},
+            {"command", command},
+            {"cities", summary.cities},
+            {"measures", estimates(summary.measures)},
+            {"distances", estimates(summary.distances)},
+            {"cost", estimate(summary.microseconds_per_edge)},
+            {"sketchSeed", std::to_string(summary.sketch_seed)},
+            {"checks", Json::array()}};
+  for (const auto& [name, verdicts] : summary.checks)
+    json["checks"].push_back({{"name", name}, {"passed", verdicts.passed}, {"failed", verdicts.failed}});
+  add_pictures(json, summary.sketch, summary.series);
+  return json;
+}
+
+Json reference_of(const Reference& reference, const MeasureNames& measures) {
+  Json json{{"name", reference.name}, {"measures", Json::array()}};
+  for (const Figure& measure : measures)
+    json["measures"].push_back(brief(reference.row.measures[measure.name].value_or(undefined)));
+  add_pictures(json, reference.row.sketch, reference.row.measures.series);
+  return json;
+}
+
+Json fit_of(const Fit& fit) {
+  Json json{{"rule", fit.rule}, {"ground", fit.ground}, {"parameters", Json::array()}, {"history", Json::array()}};
+  for (const auto& [name, start, best, range, help] : fit.parameters) {
+    json["parameters"].push_back(
+        {{"name", name}, {"start", start}, {"best", best}, {"range", range}, {"help", help}});
+  }
+  for (const double distance : fit.history) json["history"].push_back(brief(distance));
+  return json;
+}
+
+/// In which no text can close the script element.
+std::string as_text(const Json& json) {
+  return boost::replace_all_copy(json.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c");
+}
+
+std::string data_of(const Study& study, const StudyFindings& findings) {
+  constexpr std::size_t most_seeds_listed = 1000;
+  Json json{{"name", study.name}, {"version", CARDO_VERSION}, {"seedCount", study.seeds.size()},
+            {"mishapCount", findings.mishap_count}};
+  for (const char* list : {"seeds", "keys", "measures", "references", "mishaps"}) json[list] = Json::array();
+  for (const std::uint64_t seed : std::span(study.seeds).first(std::min(study.seeds.size(), most_seeds_listed)))
+    json["seeds"].push_back(std::to_string(seed));
+  for (const auto& [name, values] : study.keys) json["keys"].push_back({{"name", name}, {"values", values}});
+  for (const Figure& measure : findings.measures)
+    json["measures"].push_back({{"name", measure.name}, {"unit", measure.unit}});
+  for (const Reference& reference : findings.references)
+    json["references"].push_back(reference_of(reference, findings.measures));
+  for (const auto& [variant, seed, status, reason] : findings.mishaps) {
+    json["mishaps"].push_back(
+        {{"variant", variant}, {"seed", std::to_string(seed)}, {"status", status}, {"reason", reason}});
+  }
+  if (findings.fit) json["fit"] = fit_of(*findings.fit);
+  // One variant at a time, since a tree of them all would take many times the room of its text.
+  std::string text = as_text(json);
+  text.back() = ',';
+  text += "\"variants\":[";
+  for (std::size_t i = 0; i < study.variants.size(); ++i)
+    text += as_text(variant_of(study.variants[i], findings.summaries[i], findings.commands[i])) + ",";
+  text.back() = ']';
+  return text + "}";
+}
+
+}  // namespace
+
+void write_report(std::ostream& out, const Study& study, const StudyFindings& findings) {
+  out << fmt::format(fmt::runtime(report_markup), fmt::arg("style", +report_style),
+                     fmt::arg("data", data_of(study, findings)), fmt::arg("script", +report_script));
+}
+
+}  // namespace cardo::study

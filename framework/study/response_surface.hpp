@@ -1,0 +1,25 @@
+// A local linear model of how a rule's indicators follow its parameters (Box and Wilson 1951).
+//
+// Runs are dear and noisy, and each gives several residuals, not one number. A regression over many runs uses all
+// of that, and the optimiser then works on the model.
+#pragma once
+
+#include <span>
+
+#include "study/search_space.hpp"
+
+namespace cardo::study {
+
+struct Sample {
+  Point point;
+  std::vector<double> residuals;  ///< All 0 for a perfect fit. Empty if its runs failed.
+
+  /// The sum of their squares, or infinity.
+  double loss() const;
+};
+
+/// The point that the model rates best, within `radius` of `centre` along each quantity. Samples count by their
+/// nearness to `centre`. A parameter without a clear effect goes back towards the start.
+Point best_nearby(const SearchSpace& space, std::span<const Sample> samples, const Point& centre, double radius);
+
+}  // namespace cardo::study

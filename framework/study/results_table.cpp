@@ -1,0 +1,78 @@
+#include "study/results_table.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
+
+#include <charconv>
+#include <numeric>
+#include <ostream>
+
+#include "host/words.hpp"
+#include "study/indicators.hpp"
+
+namespace cardo::study {
+namespace {
+
+constexpr auto timed_stages = stages.first<index_of(Kind::renderers)>();
+
+bool is_number(const std::string& text) {
+  double value = 0;
+  const char* end = text.data() + text.size();
+  return std::from_chars(text.data(), end, value).ptr == end && std::isfinite(value);
+}
+
+/// A spreadsheet would run text that begins like a formula, so an apostrophe goes before it.
+std::string cell(const std::string& text) {
+  const bool like_formula = text.find_first_of("=+-@\t\r") == 0 && !is_number(text);
+  if (!like_formula && text.find_first_of(",\"\r\n") == std::string::npos) return valid_utf8(text);
+  return fmt::format("\"{}{}\"", like_formula ? "'" : "", boost::replace_all_copy(valid_utf8(text), "\"", "\"\""));
+}
+
+std::string number(double value) { return std::isfinite(value) ? fmt::to_string(value) : ""; }
+
+void write_line(std::ostream& out, std::vector<std::string> texts) {
+  std::ranges::transform(texts, texts.begin(), cell);
+  out << fmt::format("{}\n", fmt::join(texts, ","));
+}
+
+}  // namespace
+
+ResultsTable::ResultsTable(std::ostream& out, const Study& study, const MeasureNames& measures,
+                           const std::vector<Reference>& references)
+    : out_(out), study_(study), measures_(measures), references_(references) {
+  std::vector<std::string> names;
+  const auto column = [&](std::string name) {
+    while (std::ranges::count(names, name) > 0) name += '_';
+    names.push_back(std::move(name));
+  };
+  for (const VariedKey& key : study.keys) column(key.name);
+  for (const char* name : {"seed", "status", "digest"}) column(name);
+  for (const Figure& measure : measures) column(measure.name);
+  for (const Reference& reference : references) column("distance_" + reference.name);
+  for (const Stage& stage : timed_stages) column(fmt::format("seconds_{}", stage.key));
+  for (const char* name : {"seconds", "segments", "microseconds_per_edge", "reason", "warnings", "command"})
+    column(name);
+  write_line(out, std::move(names));
+}
+
+void ResultsTable::add(const Variant& variant, std::uint64_t seed, const Row& row,
+                       const std::string& command) const {
+  std::vector<std::string> cells;
+  const auto add_number = [&](double value) { cells.push_back(row.has_city() ? number(value) : ""); };
+  const auto rounded = [](double time) { return std::round(time * 1e6) / 1e6; };
+  cells.reserve(study_.keys.size());
+  for (std::size_t i = 0; i < study_.keys.size(); ++i) cells.push_back(study_.keys[i].values[variant.choices[i]]);
+  cells.insert(cells.end(), {std::to_string(seed), row.status_word(), row.digest});
+  for (const Figure& measure : measures_) add_number(row.measures[measure.name].value_or(undefined));
+  for (const Reference& reference : references_)
+    add_number(distance_between(row.measures, reference.row.measures));
+  for (const Stage& stage : timed_stages) add_number(rounded(row.seconds.at(index_of(stage.kind))));
+  add_number(rounded(std::accumulate(row.seconds.begin(), row.seconds.end(), 0.0)));
+  add_number(static_cast<double>(row.segments));
+  add_number(rounded(row.microseconds_per_edge()));
+  cells.insert(cells.end(),
+               {row.reason, fmt::to_string(fmt::join(row.warnings, "; ")), command + std::to_string(seed)});
+  write_line(out_, std::move(cells));
+}
+
+}  // namespace cardo::study

@@ -1,0 +1,101 @@
+#include "study/row.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace cardo::study {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int format_version = 1;
+
+double number_or_undefined(const Json& value) { return value.is_null() ? undefined : value.get<double>(); }
+
+std::vector<double> numbers(const Json& list) {
+  std::vector<double> values;
+  for (const Json& value : list) values.push_back(number_or_undefined(value));
+  return values;
+}
+
+/// `measures` and `series` are as in run.json.
+Measurements measurements_in(const Json& json) {
+  Measurements found;
+  const Json units = json.value("units", Json::object());
+  for (const auto& figure : json.at("measures").items())
+    found.add(figure.key(), number_or_undefined(figure.value()), units.value(figure.key(), ""));
+  const Json all_series = json.value("series", Json::object());
+  for (const auto& entry : all_series.items()) {
+    const Json& series = entry.value();
+    found.series.push_back({entry.key(), series.at("x_label"), series.at("y_label"), numbers(series.at("x")),
+                            numbers(series.at("y"))});
+  }
+  return found;
+}
+
+}  // namespace
+
+const char* Row::status_word() const {
+  constexpr std::array words{"ok", "invalid", "failed", "failed", "crashed", "timed_out"};
+  return words.at(static_cast<std::size_t>(status));
+}
+
+double Row::microseconds_per_edge() const {
+  return segments > 0 ? 1e6 * seconds.at(index_of(Kind::roads)) / static_cast<double>(segments) : undefined;
+}
+
+std::string to_text(const Row& row) {
+  Json json{{"format", format_version}, {"valid", row.status == JobResult::Status::done},
+            {"reason", row.reason},     {"digest", row.digest},
+            {"segments", row.segments}, {"seconds", row.seconds},
+            {"checks", row.checks},     {"warnings", row.warnings},
+            {"measures", Json::object()}};
+  for (const auto& [name, value, unit] : row.measures.figures) {
+    json["measures"][name] = value.value_or(undefined);
+    if (!unit.empty()) json["units"][name] = unit;
+  }
+  for (const auto& [name, x_label, y_label, x, y] : row.measures.series)
+    json["series"][name] = {{"x_label", x_label}, {"y_label", y_label}, {"x", x}, {"y", y}};
+  if (const auto& sketch = row.sketch)
+    json["sketch"] = {sketch->main_roads, sketch->streets, sketch->water, sketch->reach};
+  if (!row.density.empty()) json["density"] = row.density;
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::optional<Row> row_from(std::string_view text) {
+  try {
+    const Json json = Json::parse(text);
+    if (json.at("format") != format_version) return std::nullopt;
+    Row row{.status = json.at("valid") ? JobResult::Status::done : JobResult::Status::invalid_city,
+            .reason = json.at("reason"),
+            .digest = json.at("digest"),
+            .measures = measurements_in(json),
+            .segments = json.at("segments"),
+            .seconds = json.at("seconds"),
+            .checks = json.at("checks"),
+            .warnings = json.at("warnings"),
+            .density = json.value("density", "")};
+    if (const auto sketch = json.find("sketch"); sketch != json.end())
+      row.sketch = {sketch->at(0), sketch->at(1), sketch->at(2), sketch->at(3)};
+    return row;
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<std::vector<std::pair<std::string, Measurements>>> saved_measures(std::string_view text) {
+  try {
+    const Json json = Json::parse(text);
+    if (!json.is_array() && !json.contains("measures")) return std::nullopt;
+    std::vector<std::pair<std::string, Measurements>> entries;
+    for (const Json& entry : json.is_array() ? json : Json::array({json}))
+      entries.emplace_back(entry.value("file", entry.value("name", "")), measurements_in(entry));
+    if (entries.empty()) throw InputError("it lists no network");
+    return entries;
+  } catch (const Json::exception& error) {
+    const std::string_view cause = error.what();
+    throw InputError("expected what `cardo measure --json` prints: " +
+                     std::string(cause.substr(cause.find(' ') + 1)));
+  }
+}
+
+}  // namespace cardo::study

@@ -1,0 +1,41 @@
+// What one run of a study found, or the measures of one real network.
+#pragma once
+
+#include "host/worker.hpp"
+#include "host/stages.hpp"
+#include "study/sketch.hpp"
+
+#include <cardo/report.hpp>
+
+#include <map>
+
+namespace cardo::study {
+
+struct Row {
+  JobResult::Status status = JobResult::Status::done;
+  std::string reason{};  ///< Why there is no city, or which checks it failed.
+  std::string digest{};
+  Measurements measures{};
+  std::size_t segments = 0;  ///< Edges as the tables count them.
+  std::array<double, stages.size()> seconds{};
+  std::map<std::string, bool> checks{};
+  std::vector<std::string> warnings{};
+  std::optional<Sketch> sketch{};
+  std::string density{};  ///< In digits, if that was asked for.
+
+  bool has_city() const { return status <= JobResult::Status::invalid_city; }
+  /// As results.csv has it.
+  const char* status_word() const;
+  /// Of the roads stage.
+  double microseconds_per_edge() const;
+};
+
+std::string to_text(const Row& row);
+/// None if the text is damaged.
+std::optional<Row> row_from(std::string_view text);
+
+/// The entries of what `cardo measure --json` prints, each with its file's name; or a run.json as one entry.
+/// None if the text is other JSON, such as GeoJSON. Throws InputError if it is broken.
+std::optional<std::vector<std::pair<std::string, Measurements>>> saved_measures(std::string_view text);
+
+}  // namespace cardo::study

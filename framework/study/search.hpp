@@ -1,0 +1,17 @@
+// Spends a budget of runs on finding the parameters with the least residuals.
+#pragma once
+
+#include <cardo/random.hpp>
+
+#include "study/response_surface.hpp"
+
+namespace cardo::study {
+
+/// Grows each point with each of the same seeds, and gives its mean residuals. `first_seed` counts from 0, and
+/// the search uses no seed beyond its budget.
+using Evaluate = std::function<std::vector<Sample>(const std::vector<Point>& points, int first_seed, int seeds)>;
+
+/// The result depends on nothing but the arguments.
+Point search(const SearchSpace& space, int budget, const Evaluate& evaluate, Random draws);
+
+}  // namespace cardo::study

@@ -1,0 +1,55 @@
+#include "study/search_space.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "host/values.hpp"
+
+namespace cardo::study {
+
+std::string SearchSpace::Axis::text_at(double place) const {
+  if (!options.empty()) return options.at(static_cast<std::size_t>(place));
+  const double exact =
+      is_logarithmic() ? span.low * std::pow(span.high / span.low, place) : mix(span.low, span.high, place);
+  if (spec.type == ParamType::integer) return std::to_string(std::lround(exact));
+  const double scale = std::pow(10, 2 - std::floor(std::log10(is_logarithmic() ? exact : span.high - span.low)));
+  const double rounded = std::stod(fmt::format("{:.12g}", std::round(exact * scale) / scale));
+  return fmt::to_string(std::clamp(rounded, span.low, span.high) + 0.0);
+}
+
+std::string SearchSpace::Axis::range_in_words() const {
+  return options.empty() ? fmt::format("{} to {}", span.low, span.high) : fmt::to_string(fmt::join(options, ", "));
+}
+
+SearchSpace::SearchSpace(const std::vector<ParamSpec>& specs, const Tree& values) {
+  for (const ParamSpec& spec : specs) {
+    const Tree* given = values.find(spec.name);
+    if (given == nullptr) continue;
+    Axis axis{spec};
+    if (spec.type == ParamType::flag || spec.type == ParamType::choice) {
+      axis.options = spec.type == ParamType::flag ? std::vector<std::string>{"false", "true"} : spec.choices;
+      start_.push_back(static_cast<double>(std::ranges::find(axis.options, given->text) - axis.options.begin()));
+    } else if (spec.type == ParamType::number || spec.type == ParamType::integer) {
+      const double value = to_number(*given);
+      auto& [low, high] = axis.span = spec.typical();
+      low = std::min(low, value);
+      high = std::max(high, value);
+      if (low == high) continue;
+      if (!spec.range.admits(low)) low = std::min(value, mix(low, high, 0.01));
+      start_.push_back(axis.is_logarithmic() ? std::log(value / low) / std::log(high / low)
+                                             : (value - low) / (high - low));
+    } else {
+      continue;
+    }
+    axes_.push_back(std::move(axis));
+  }
+}
+
+void SearchSpace::apply(const Point& point, Tree& use) const {
+  for (std::size_t i = 0; i < axes_.size(); ++i) {
+    if (point[i] != start_[i]) use.set(axes_[i].spec.name, Tree::plain(axes_[i].text_at(point[i])));
+  }
+}
+
+}  // namespace cardo::study

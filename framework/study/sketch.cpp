@@ -1,0 +1,90 @@
+#include "study/sketch.hpp"
+
+#include <cardo/street_graph.hpp>
+
+#include <fmt/core.h>
+
+namespace cardo::study {
+namespace {
+
+constexpr std::size_t most_streets = 12'000;
+constexpr double tolerance = 1.5;  // m
+
+double quantile(std::vector<double> values, double share) {
+  if (values.empty()) return 0;
+  const auto nth = values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+  std::ranges::nth_element(values, nth);
+  return *nth;
+}
+
+/// Leaves out the points that lie nearly on the line between their neighbours.
+void trace(std::string& path, const Polyline& line, Vec2 middle) {
+  Vec2 pen;
+  for (std::size_t i = 0, last = 0; i < line.size(); ++i) {
+    if (i > 0 && i + 1 < line.size()) {
+      const Segment chord{line[last], line[i + 1]};
+      const auto skipped = std::span(line).subspan(last + 1, i - last);
+      if (std::ranges::all_of(skipped, [&](Vec2 p) { return distance(chord, p) < tolerance; })) continue;
+    }
+    const Vec2 to{std::round(line[i].x - middle.x), std::round(middle.y - line[i].y)};
+    path += fmt::format("{}{} {}", i == 0 ? 'M' : 'l', std::lround(to.x - pen.x), std::lround(to.y - pen.y));
+    pen = to;
+    last = i;
+  }
+}
+
+}  // namespace
+
+Sketch sketch_of(const City& city) {
+  const Network& roads = city.roads;
+  const StreetGraph graph = dissolve(roads);
+  const auto start_of = [&](const Street& street) {
+    return roads.nodes[graph.junctions[street.from].node].position;
+  };
+  const auto for_all_streets = [&](auto value_at) {
+    std::vector<double> values;
+    values.reserve(graph.streets.size());
+    for (const Street& street : graph.streets) values.push_back(value_at(start_of(street)));
+    return values;
+  };
+  const Vec2 middle{quantile(for_all_streets([](Vec2 p) { return p.x; }), 0.5),
+                    quantile(for_all_streets([](Vec2 p) { return p.y; }), 0.5)};
+  const auto offset = [&](Vec2 p) { return std::max(std::abs(p.x - middle.x), std::abs(p.y - middle.y)); };
+  const double kept = std::min(1.0, most_streets / (static_cast<double>(graph.streets.size()) + 1));
+  const double limit = quantile(for_all_streets(offset), kept);
+
+  Sketch sketch;
+  sketch.reach = std::round(quantile(for_all_streets(offset), 0.96 * kept));
+  for (const Street& street : graph.streets) {
+    if (offset(start_of(street)) > limit) continue;
+    Polyline line{start_of(street)};
+    for (const HalfEdge step : graph.steps_of(street)) line.push_back(roads.nodes[step.to(roads)].position);
+    const bool is_main = roads.class_of(graph.steps_of(street).front().edge).rank < 2;
+    trace(is_main ? sketch.main_roads : sketch.streets, line, middle);
+  }
+  for (const Polygon& water : city.ground.water.polygons()) {
+    trace(sketch.water, water.outer, middle);
+    for (const Outline& island : water.holes) trace(sketch.water, island, middle);
+  }
+  return sketch;
+}
+
+std::string density_in_digits(const Site& site) {
+  constexpr double most_across = 48;
+  const double cell = site.map.longer_side() / most_across;
+  const double columns = std::max(1.0, std::round(site.map.width / cell));
+  const double rows = std::max(1.0, std::round(site.map.height / cell));
+  std::string text;
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      const Vec2 p{((column + 0.5) / columns - 0.5) * site.map.width,
+                   (0.5 - (row + 0.5) / rows) * site.map.height};
+      const long digit = std::lround(9 * std::sqrt(site.density.at(p)));
+      text += digit == 0 ? '.' : static_cast<char>('0' + digit);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace cardo::study

@@ -1,0 +1,22 @@
+// Small pictures of a city as text: its streets for a report, and its density for a config.
+#pragma once
+
+#include <cardo/city.hpp>
+
+namespace cardo::study {
+
+/// SVG path data in whole metres from the middle of the streets, with y downwards.
+struct Sketch {
+  std::string main_roads;
+  std::string streets;
+  std::string water;
+  double reach = 0;  ///< Half the side of the square that holds nearly all that was drawn.
+};
+
+/// Of a large city, only the middle.
+Sketch sketch_of(const City& city);
+
+/// The `rows` of the density plugin `digits`.
+std::string density_in_digits(const Site& site);
+
+}  // namespace cardo::study

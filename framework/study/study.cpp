@@ -1,0 +1,217 @@
+#include "study/study.hpp"
+
+#include <boost/algorithm/string/split.hpp>
+#include <fmt/format.h>
+
+#include <numeric>
+#include <set>
+
+#include "host/fields.hpp"
+#include "host/install.hpp"
+#include "host/pipeline.hpp"
+#include "host/values.hpp"
+#include "host/words.hpp"
+#include "host/yaml.hpp"
+
+namespace cardo::study {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Loader {
+ public:
+  explicit Loader(const fs::path& file) : tree_(read_yaml(file, problems_)) {
+    const fs::path stem = file.stem();
+    study_.name = valid_utf8((stem.extension() == ".study" ? stem.stem() : stem).string());
+    base_name_ = study_.name;
+  }
+
+  Study load() && {
+    if (tree_.type != Tree::Type::map) {
+      problems_.stop(tree_.place,
+                     fmt::format("the study is {}; expected the keys base, seeds and vary", describe(tree_)));
+    }
+    drop_foreign_keys(tree_);
+    Fields top(tree_, {}, problems_);
+    top.read("name", "text", [&](const Tree& value) { study_.name = to_text(value); });
+    top.read("base", "a config file, a preset's name or a config", [&](const Tree& it) { read_base(it); });
+    top.read("seeds", "a list of seeds, or N for 1 to N", [&](const Tree& it) { read_seeds(it); });
+    top.read("vary", "keys as for --set, each with a list", [&](const Tree& it) { read_vary(it); });
+    top.read("reference", "a file or a list of files", [&](const Tree& it) { read_references(it); });
+    top.read("time_limit", "0 or more seconds", [&](const Tree& value) {
+      study_.time_limit = to_number(value);
+      if (study_.time_limit < 0) throw BadValue();
+    });
+    top.finish();
+    expand();
+    return std::move(study_);
+  }
+
+ private:
+  void read_base(const Tree& given) {
+    if (given.type == Tree::Type::map) {
+      base_ = given;
+      return;
+    }
+    const bool is_preset = std::ranges::count(preset_names(), to_text(given)) > 0 &&
+                           !is_regular_file(given.place.source->folder / given.text);
+    const fs::path file = is_preset ? preset_file(given.text) : to_path(given);
+    if (is_directory(file)) throw BadValue("it is a folder");
+    base_ = read_yaml(file, problems_);
+    base_name_ = valid_utf8(file.stem().string());
+    if (base_.type == Tree::Type::empty) base_.type = Tree::Type::map;
+    if (base_.type != Tree::Type::map) throw BadValue("that file holds no config");
+  }
+
+  void read_seeds(const Tree& given) {
+    if (given.type != Tree::Type::list) {
+      const std::uint64_t count = to_seed(given);
+      if (count == 0) throw BadValue();
+      if (count > most_runs) return refuse_size(given.place, static_cast<double>(count), "runs", most_runs);
+      study_.seeds.resize(count);
+      std::iota(study_.seeds.begin(), study_.seeds.end(), 1);
+      return;
+    }
+    if (given.items.empty()) throw BadValue("the list is empty");
+    std::set<std::uint64_t> seen;
+    for (const Tree& item : given.items) {
+      study_.seeds.push_back(to_seed(item));
+      if (!seen.insert(study_.seeds.back()).second)
+        problems_.add(item.place, fmt::format("seeds lists {} twice", describe(item)));
+    }
+  }
+
+  void read_vary(const Tree& given) {
+    if (given.type != Tree::Type::map) throw BadValue();
+    for (const Tree& entry : given.items) {
+      const auto complain = [&](const Place& place, const std::string& message) {
+        problems_.add(place, fmt::format("vary: {} {}", printable(entry.key), message));
+      };
+      if (entry.key == "seed") {
+        complain(entry.key_place, "is varied by the key \"seeds\"");
+      } else if (entry.type == Tree::Type::map) {
+        complain(entry.place, "is a map; expected a list. Join keys with dots, as in roads.regularity: [0, 1]");
+      } else if (entry.items.empty()) {
+        complain(entry.place, fmt::format("is {}; expected a list of one or more values",
+                                          entry.type == Tree::Type::list ? "an empty list" : describe(entry)));
+      } else {
+        varied_.push_back(entry);
+        VariedKey& key = study_.keys.emplace_back(VariedKey{entry.key, {}});
+        std::set<std::string> seen;
+        for (const Tree& value : entry.items) {
+          key.values.push_back(value.type == Tree::Type::scalar ? value.text : to_one_line(value));
+          if (!seen.insert(key.values.back()).second)
+            complain(value.place, fmt::format("lists {} twice", in_quotes(key.values.back())));
+        }
+      }
+    }
+    refuse_overwritten_keys();
+  }
+
+  /// Keys apply in order, so `roads` after `roads.aspect` would leave that without effect.
+  void refuse_overwritten_keys() {
+    for (auto early = varied_.begin(); early != varied_.end(); ++early) {
+      for (const Tree& late : std::span(early + 1, varied_.end())) {
+        if (!early->key.starts_with(late.key + ".")) continue;
+        problems_.add(late.key_place, fmt::format("vary: {} would replace {}; put it first", printable(late.key),
+                                                  printable(early->key)));
+      }
+    }
+  }
+
+  void read_references(const Tree& given) {
+    if (given.type == Tree::Type::list && given.items.empty()) return;
+    for (const Tree& item : items_of(given)) {
+      Tree file = item;
+      if (item.type != Tree::Type::map) {
+        file = {.type = Tree::Type::map, .place = item.place};
+        file.set("path", item);
+      }
+      Fields fields(file, "reference", problems_);
+      study_.references.push_back(DataFileParams(fields).file);
+      fields.finish();
+    }
+  }
+
+  void refuse_size(const Place& place, double count, const char* noun, std::size_t limit) {
+    problems_.stop(place, fmt::format("the study has {} {}, past the limit of {}", with_commas(count), noun,
+                                      with_commas(static_cast<double>(limit))));
+  }
+
+  Config check_variant(const std::vector<std::size_t>& choices) const {
+    Problems problems;
+    Tree tree = base_;
+    for (std::size_t key = 0; key < choices.size(); ++key)
+      assign(varied_[key].key, varied_[key].key_place, varied_[key].items[choices[key]], tree, problems);
+    Config config = check_config(std::move(tree), base_name_, {}, problems);
+    try {
+      check_size(config);
+    } catch (const InputError&) {
+      throw;
+    } catch (const std::runtime_error&) {
+      return config;  // whose runs will fail, and say why
+    }
+    return config;
+  }
+
+  void expand() {
+    double count = 1;
+    for (const VariedKey& key : study_.keys) count *= static_cast<double>(key.values.size());
+    const double runs = count * static_cast<double>(std::max<std::size_t>(study_.seeds.size(), 1));
+    if (runs > most_runs) refuse_size(tree_.place, runs, "runs", most_runs);
+    if (count > most_variants) refuse_size(tree_.place, count, "combinations", most_variants);
+
+    std::set<std::string> mistakes;  // many combinations share each
+    for (std::size_t index = 0; index < static_cast<std::size_t>(count); ++index) {
+      std::vector<std::size_t> choices(varied_.size());
+      for (std::size_t key = choices.size(), rest = index; key-- > 0; rest /= varied_[key].items.size())
+        choices[key] = rest % varied_[key].items.size();
+      try {
+        const Config config = check_variant(choices);
+        if (study_.seeds.empty()) study_.seeds = {config.seed};
+        study_.variants.push_back({choices, to_yaml(config.resolved()), study_.fingerprints.of(config)});
+      } catch (const InputError& error) {
+        std::vector<std::string> lines;
+        for (const std::string& line :
+             boost::split(lines, std::string(error.what()), [](char letter) { return letter == '\n'; })) {
+          if (mistakes.insert(line).second) problems_.add({}, line);
+        }
+      }
+    }
+    problems_.throw_if_any();
+  }
+
+  Problems problems_;
+  Tree tree_;
+  Tree base_{.type = Tree::Type::map, .place = tree_.place};
+  std::string base_name_;
+  std::vector<Tree> varied_;
+  Study study_;
+};
+
+}  // namespace
+
+Tree Variant::tree() const {
+  Problems none;
+  return parse_yaml(config, std::make_shared<Source>(Source{"the variant's config", "/"}), none);
+}
+
+std::string Study::title_of(const Variant& variant) const {
+  std::vector<std::string> settings;
+  settings.reserve(keys.size());
+  for (std::size_t i = 0; i < keys.size(); ++i)
+    settings.push_back(keys[i].name + "=" + keys[i].values[variant.choices[i]]);
+  return keys.empty() ? name : fmt::to_string(fmt::join(settings, ", "));
+}
+
+bool is_study(const fs::path& file) {
+  if (file.stem().extension() == ".study") return true;
+  if (!is_regular_file(file)) return false;  // a pipe can be read only once
+  Problems ignored;
+  const Tree tree = read_yaml(file, ignored);
+  return tree.find("base") != nullptr || tree.find("vary") != nullptr;
+}
+
+Study load_study(const fs::path& file) { return Loader(file).load(); }
+
+}  // namespace cardo::study

@@ -1,0 +1,43 @@
+// The folder of a sweep or a calibration. Every file in it is put in place by one rename, so shards on several
+// machines can share it, and a kill leaves only whole files.
+#pragma once
+
+#include "study/row.hpp"
+#include "study/study.hpp"
+
+namespace cardo::study {
+
+class StudyFolder {
+ public:
+  struct File {
+    std::string name;
+    std::function<void(std::ostream&)> fill;
+  };
+
+  /// Writes nothing. Throws InputError if the folder cannot be used, or if one of `outputs` is there, is not as a
+  /// study wrote it, and `force` is off.
+  StudyFolder(const std::filesystem::path& path, std::vector<std::string> outputs, bool force);
+
+  const std::filesystem::path& path() const { return path_; }
+
+  /// None if that run has not been kept, or its file is damaged.
+  std::optional<Row> find(const Variant& variant, std::uint64_t seed) const;
+  void keep(const Variant& variant, std::uint64_t seed, const Row& row) const;
+
+  /// Saves the variant's config, and gives the command that grows it, up to the seed's value.
+  std::string command_for(const Variant& variant) const;
+
+  /// Replaces the outputs, once all are written. Throws as the constructor does.
+  void publish(const std::vector<File>& files) const;
+
+ private:
+  std::filesystem::path file_of(const Variant& variant, std::uint64_t seed) const;
+  void refuse_edited() const;
+
+  std::string label_;
+  std::filesystem::path path_;
+  std::vector<std::string> outputs_;
+  bool force_;
+};
+
+}  // namespace cardo::study

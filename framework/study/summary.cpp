@@ -1,0 +1,48 @@
+#include "study/summary.hpp"
+
+#include <boost/math/distributions/students_t.hpp>
+
+#include "study/indicators.hpp"
+
+namespace cardo::study {
+
+void Mean::add(double value) {
+  if (!std::isfinite(value)) return;
+  const double surprise = value - mean_;
+  mean_ += surprise / ++count_;
+  squares_ += surprise * (value - mean_);
+}
+
+double Mean::margin() const {
+  if (count_ < 2) return undefined;
+  return quantile(boost::math::students_t(count_ - 1), 0.975) * std::sqrt(squares_ / (count_ - 1) / count_);
+}
+
+void add_row(Summary& summary, const Row& row, MeasureNames& names, const std::vector<Reference>& references) {
+  ++summary.cities;
+  for (const auto& [name, value, unit] : row.measures.figures) {
+    const std::size_t index = std::ranges::find(names, name, &Figure::name) - names.begin();
+    if (index == names.size()) names.push_back({name, {}, unit});
+    summary.measures.resize(std::max(summary.measures.size(), index + 1));
+    summary.measures[index].add(value.value_or(undefined));
+  }
+  summary.distances.resize(references.size());
+  for (std::size_t i = 0; i < references.size(); ++i)
+    summary.distances[i].add(distance_between(row.measures, references[i].row.measures));
+  summary.microseconds_per_edge.add(row.microseconds_per_edge());
+  for (const auto& [name, passed] : row.checks)
+    ++(passed ? summary.checks[name].passed : summary.checks[name].failed);
+}
+
+void add_series(Summary& summary, const Row& row) {
+  for (const Series& series : row.measures.series) {
+    const auto sum = std::ranges::find(summary.series, series.name, &Series::name);
+    if (sum == summary.series.end()) {
+      summary.series.push_back(series);
+    } else if (sum->x == series.x && sum->y.size() == series.y.size()) {
+      std::ranges::transform(sum->y, series.y, sum->y.begin(), std::plus());
+    }
+  }
+}
+
+}  // namespace cardo::study

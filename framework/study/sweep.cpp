@@ -1,0 +1,84 @@
+#include "study/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+#include "study/results_table.hpp"
+
+namespace cardo::study {
+
+/// Variants at even steps, if there are too many for all.
+bool Sweep::is_pictured(std::size_t run) const {
+  const std::size_t step = 1 + ((study_.variants.size() - 1) / StudyFindings::most_pictured);
+  return run / study_.seeds.size() % step == 0;
+}
+
+void Sweep::grow(Shard shard) {
+  std::vector<std::size_t> missing;
+  for (std::size_t run = shard.number - 1; run < study_.runs(); run += shard.count) {
+    if (crew_.observer->cancelled()) throw Cancelled();
+    if (const std::optional<Row> row = folder_.find(variant_of(run), seed_of(run))) {
+      ++reused_;
+      invalid_ += row->status == JobResult::Status::done ? 0 : 1;
+    } else {
+      missing.push_back(run);
+    }
+  }
+  std::mutex mutex;
+  crew_.for_each(fmt::format("{} runs", missing.size()), missing.size(), [&](std::size_t i) {
+    const std::size_t run = missing[i];
+    const bool first = run % study_.seeds.size() == 0;
+    Row row =
+        crew_.grow(variant_of(run).tree(), seed_of(run), first && is_pictured(run) ? Keep::sketch : Keep::numbers);
+    study_.fingerprints.check_unchanged();
+    if (row.has_city()) folder_.keep(variant_of(run), seed_of(run), row);
+    const std::scoped_lock lock(mutex);
+    invalid_ += row.status == JobResult::Status::invalid_city ? 1 : 0;
+    if (row.has_city()) {
+      ++grown_;
+    } else {
+      failures_.emplace(run, std::move(row));
+    }
+  });
+}
+
+Row Sweep::row_of(std::size_t run) const {
+  if (crew_.observer->cancelled()) throw Cancelled();
+  if (const auto failure = failures_.find(run); failure != failures_.end()) return failure->second;
+  if (std::optional<Row> row = folder_.find(variant_of(run), seed_of(run))) return std::move(*row);
+  throw std::runtime_error("a finished run has gone from the study's folder; give the same command again");
+}
+
+/// For when the first seed failed, or was run as a later one of another study.
+void Sweep::add_missing_sketch(std::size_t first_run, Summary& summary) const {
+  std::size_t run = first_run;
+  while (failures_.contains(run)) ++run;
+  Row row = row_of(run);
+  row.sketch = crew_.grow(variant_of(run).tree(), seed_of(run), Keep::sketch).sketch;
+  folder_.keep(variant_of(run), seed_of(run), row);
+  summary.sketch = std::move(row.sketch);
+  summary.sketch_seed = seed_of(run);
+}
+
+StudyFindings Sweep::publish(std::vector<Reference> references) const {
+  const std::size_t seeds = study_.seeds.size();
+  StudyFindings findings{.references = std::move(references)};
+  for (std::size_t run = 0; run < study_.runs(); ++run)
+    findings.add(run / seeds, seed_of(run), row_of(run), is_pictured(run));
+  for (std::size_t i = 0; i < study_.variants.size(); ++i) {
+    Summary& summary = findings.summaries[i];
+    if (is_pictured(i * seeds) && summary.cities > 0 && !summary.sketch) add_missing_sketch(i * seeds, summary);
+    findings.commands.push_back(folder_.command_for(study_.variants[i]));
+  }
+  const auto write_table = [&](std::ostream& out) {
+    const ResultsTable table(out, study_, findings.measures, findings.references);
+    for (std::size_t run = 0; run < study_.runs(); ++run)
+      table.add(variant_of(run), seed_of(run), row_of(run), findings.commands[run / seeds]);
+  };
+  folder_.publish({{table_name, write_table},
+                   {report_name, [&](std::ostream& out) { write_report(out, study_, findings); }}});
+  return findings;
+}
+
+}  // namespace cardo::study

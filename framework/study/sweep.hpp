@@ -1,0 +1,51 @@
+// Runs what a study's folder lacks, and writes its table and its report.
+#pragma once
+
+#include "study/findings.hpp"
+#include "study/study_folder.hpp"
+
+namespace cardo::study {
+
+inline constexpr const char* table_name = "results.csv";
+inline constexpr const char* report_name = "report.html";
+
+/// Every `count`th run, starting with the `number`th.
+struct Shard {
+  std::size_t number = 1;
+  std::size_t count = 1;
+};
+
+class Sweep {
+ public:
+  /// All three must outlive it.
+  Sweep(const Study& study, const StudyFolder& folder, const Crew& crew)
+      : study_(study), folder_(folder), crew_(crew) {}
+
+  /// A run that gives no city is not kept, so the next sweep tries it again.
+  void grow(Shard shard);
+  /// After `grow` on all runs.
+  StudyFindings publish(std::vector<Reference> references) const;
+
+  std::size_t grown() const { return grown_; }
+  std::size_t reused() const { return reused_; }
+  std::size_t invalid() const { return invalid_; }
+  /// Why each run that has no city failed, by its index.
+  const std::map<std::size_t, Row>& failures() const { return failures_; }
+
+ private:
+  const Variant& variant_of(std::size_t run) const { return study_.variants[run / study_.seeds.size()]; }
+  std::uint64_t seed_of(std::size_t run) const { return study_.seeds[run % study_.seeds.size()]; }
+  bool is_pictured(std::size_t run) const;
+  Row row_of(std::size_t run) const;
+  void add_missing_sketch(std::size_t first_run, Summary& summary) const;
+
+  const Study& study_;
+  const StudyFolder& folder_;
+  const Crew& crew_;
+  std::size_t grown_ = 0;
+  std::size_t reused_ = 0;
+  std::size_t invalid_ = 0;
+  std::map<std::size_t, Row> failures_;
+};
+
+}  // namespace cardo::study

@@ -1,0 +1,64 @@
+// What a calibration found, and how well it holds.
+import { html, svg } from "#web/dom";
+import { number, quantity } from "#web/format";
+import { label } from "#web/glossary";
+import { type Fit, fitted, report } from "./data";
+import { figure, ink, rulesAcross, rulesUp, scale, text } from "./drawing";
+import { count, grid, section, table } from "./parts";
+
+function comparison(names: readonly string[]): HTMLElement {
+  const rows = names.flatMap((name) => {
+    const index = report.measures.findIndex((measure) => measure.name === name);
+    const unit = report.measures[index]?.unit;
+    const [mean = null, margin = null] = report.variants[0]?.measures[index] ?? [];
+    const real = report.references[0]?.measures[index] ?? null;
+    const exact = (value: number | null) => (name === "circuity" && value ? value.toFixed(3) : quantity(value, unit));
+    const spread = margin === null ? "" : `± ${quantity(Number(margin.toPrecision(2)), unit)}`;
+    return mean === null ? [] : [[label(name), exact(real), exact(mean), spread]];
+  });
+  return table(["Measure", "Real", "Grown", "95%"], rows);
+}
+
+export function fitSection(): HTMLElement {
+  const ofStreets = report.measures.findIndex(({ name }) => name === "blocks");
+  const names = report.measures.map(({ name }) => name);
+  const unfitted = [...names.slice(ofStreets), "three_way_share", "gamma", "meshedness", "total_length"];
+  return section(
+    "Fitted and not fitted",
+    "The search saw the measures on the left and, weakly, the number of streets. Those on the right are a test of the rule. The real city's blocks are those of its import, and saved measures have none.",
+    grid("halves", [comparison(fitted), comparison(unfitted)]),
+  );
+}
+
+function history({ history: distances }: Fit): HTMLElement {
+  const [left, right, top, bottom] = [34, 494, 30, 220];
+  const x = scale([0, distances.length], left, right);
+  const y = scale([0, ...distances.filter((it) => it !== null)], bottom, top);
+  const dots = distances.flatMap((distance, run) =>
+    distance === null ? [] : [svg("circle", { cx: x(run + 1), cy: y(distance), r: 1.8, fill: ink.grown, opacity: 0.55 })],
+  );
+  return figure(
+    "The distance of each run",
+    510,
+    bottom + 36,
+    ...rulesUp(y, left, right),
+    ...rulesAcross(x, bottom, bottom + 3),
+    text(right, bottom + 32, "run", { "text-anchor": "end" }),
+    ...dots,
+  );
+}
+
+export function searchSection(fit: Fit): HTMLElement {
+  const rows = fit.parameters.map(({ name, start, best, range, help }) => [
+    html("code", { title: help }, name),
+    html("b", {}, best),
+    start,
+    range,
+  ]);
+  const failed = fit.history.filter((it) => it === null).length;
+  return section(
+    "The search",
+    `It took ${count(fit.history.length, "run")}${failed > 0 ? `, of which ${number(failed)} gave no city to measure` : ""}, on ${fit.ground}.`,
+    grid("halves", [table(["Parameter", "Best", "Start", "Range"], rows), history(fit)]),
+  );
+}

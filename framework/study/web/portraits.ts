@@ -1,0 +1,126 @@
+// Each real city and each variant, as a map and as distributions.
+import { html, svg } from "#web/dom";
+import { quantity, roundBelow } from "#web/format";
+import { type Pictured, report, type Series, type Sketch, titleOf } from "./data";
+import { figure, ink, line, rulesUp, scale, text } from "./drawing";
+import { choice, grid, section } from "./parts";
+
+interface Subject extends Pictured {
+  readonly title: string;
+  readonly note: string;
+  readonly colour: string;
+}
+
+const subjects: readonly Subject[] = [
+  ...report.references.map((it) => ({ ...it, title: it.name, note: "real", colour: ink.real })),
+  ...report.variants
+    .filter((it) => it.sketch || it.series)
+    .map((it) => ({ ...it, title: titleOf(it), note: `grown, seed ${it.sketchSeed}`, colour: ink.grown })),
+];
+
+/** `side` is in metres. */
+function map({ title, note, colour }: Subject, sketch: Sketch, side: number, size: number): HTMLElement {
+  const pixel = side / size;
+  const roads = (d: string, stroke: string, width: number) =>
+    svg("path", { d, stroke, fill: "none", "stroke-width": width * pixel, "stroke-linecap": "round" });
+  const weight = Math.min(1.1, Math.max(0.35, 4.5 / pixel));
+  const bar = roundBelow(side / 4);
+  const foot = size + 38;
+  return figure(
+    title,
+    size,
+    size + 44,
+    svg(
+      "svg",
+      { y: 22, width: size, height: size, viewBox: `${-side / 2} ${-side / 2} ${side} ${side}` },
+      svg("rect", { x: -side / 2, y: -side / 2, width: side, height: side, fill: "#fbf9f4" }),
+      svg("path", { d: sketch.water, fill: "#cfe2ee" }),
+      roads(sketch.streets, "#57525e", weight),
+      roads(sketch.mainRoads, ink.text, 1.7 * weight),
+    ),
+    text(0, foot, note, { fill: colour }),
+    line([[size - bar / pixel, foot - 4], [size, foot - 4]], ink.text, { "stroke-width": 2 }),
+    text(size - bar / pixel - 6, foot, quantity(bar, "m"), { "text-anchor": "end" }),
+  );
+}
+
+export function mapsSection(): HTMLElement | false {
+  const drawn = subjects.flatMap((subject) => (subject.sketch ? [{ subject, sketch: subject.sketch }] : []));
+  if (drawn.length === 0) return false;
+  const whole = Math.max(100, ...drawn.map(({ sketch }) => 2.2 * sketch.reach));
+  const sides = [...[500, 1000, 2000, 4000, 8000].filter((side) => side < 0.85 * whole), whole];
+  const maps = grid(drawn.length > 2 ? "thirds" : "halves", []);
+  const draw = (index: number) =>
+    maps.replaceChildren(
+      ...drawn.map(({ subject, sketch }) => map(subject, sketch, sides[index] ?? whole, drawn.length > 2 ? 330 : 510)),
+    );
+  const first = Math.min(sides.length - 1, 3);
+  draw(first);
+  const left = report.variants.length - report.variants.filter((it) => it.sketch || it.cities === 0).length;
+  return section(
+    "Maps",
+    `All are at one scale, with north up, round the middle of their streets.${left > 0 ? ` ${left.toLocaleString("en")} more variants are not drawn.` : ""}`,
+    html("div", { class: "controls" }, choice("Across", sides.map((side) => quantity(side, "m")), first, draw)),
+    maps,
+  );
+}
+
+function shares(series: Series | undefined): number[] {
+  const total = series?.y.reduce((sum, value) => sum + value, 0);
+  return total && series ? series.y.map((value) => (100 * value) / total) : [];
+}
+
+const [top, bottom] = [44, 124];
+
+function bars({ colour, series }: Subject, name: "edge_lengths" | "degrees", left: number, right: number) {
+  const [from, to] = name === "degrees" ? [1, 7] : [0, undefined];
+  const values = shares(series?.[name]).slice(from, to);
+  const y = scale([0, ...subjects.flatMap((it) => shares(it.series?.[name]))], bottom, top);
+  const width = (right - left) / values.length;
+  const label = (i: number) =>
+    name === "degrees"
+      ? [text(left + (i + 0.5) * width, bottom + 13, `${i + from}`, { "text-anchor": "middle" })]
+      : i % 10 === 0
+        ? [text(left + i * width, bottom + 13, `${series?.[name]?.x[i]}`, { "text-anchor": "middle" })]
+        : [];
+  return [
+    text(left - 22, top - 10, name === "degrees" ? "% of nodes" : "% of streets"),
+    ...rulesUp(y, left, right),
+    ...values.flatMap((value, i) => [
+      svg("rect", { x: left + (i + 0.1) * width, y: y(value), width: 0.8 * width, height: bottom - y(value), fill: colour }),
+      ...label(i),
+    ]),
+    text(right, bottom + 27, name === "degrees" ? "degree" : "length (m)", { "text-anchor": "end" }),
+  ];
+}
+
+/** A petal's area follows its share, and the longest reaches the rim. */
+function rose({ colour, series }: Subject, cx: number): SVGElement[] {
+  const values = shares(series?.bearings);
+  const [cy, radius, most] = [(top + bottom) / 2 + 4, 48, Math.max(...values)];
+  const petals = values.map((value, i) => {
+    const r = radius * Math.sqrt(value / most);
+    const corner = (turn: number) => {
+      const angle = (2 * Math.PI * (i + turn)) / values.length;
+      return `${(cx + r * Math.sin(angle)).toFixed(1)} ${(cy - r * Math.cos(angle)).toFixed(1)}`;
+    };
+    return `M${cx} ${cy}L${corner(-0.5)}L${corner(0.5)}z`;
+  });
+  return [
+    svg("circle", { cx, cy, r: radius, fill: "none", stroke: ink.rule }),
+    svg("path", { d: petals.join(""), fill: colour, stroke: "#fff", "stroke-width": 0.4 }),
+    text(cx, cy - radius - 5, "N", { "text-anchor": "middle" }),
+    text(cx, bottom + 27, `bearings; rim ${quantity(most, "%")}`, { "text-anchor": "middle" }),
+  ];
+}
+
+export function distributionsSection(): HTMLElement | false {
+  const figures = subjects
+    .filter((it) => shares(it.series?.bearings).length > 0)
+    .map((it) =>
+      figure(it.title, 510, bottom + 34, ...bars(it, "edge_lengths", 24, 204), ...bars(it, "degrees", 252, 362), ...rose(it, 444)),
+    );
+  const note =
+    "Street lengths, the streets that meet at each node, and bearings, over all seeds. Real cities are blue. The last bar of the lengths holds all longer streets.";
+  return figures.length > 0 && section("Distributions", note, grid("halves", figures));
+}
