@@ -23,7 +23,8 @@ void add_options(po::options_description_easy_init add) {
   add("rule", po::value<std::string>()->value_name("NAME")->default_value("", ""),
       "the road rule to fit; by default the base's last, or subdivision");
   add("base", po::value<std::string>()->value_name("CONFIG"), "grow on this config's ground and density");
-  add("budget", po::value<int>()->value_name("RUNS"), "of the search; by default 100 to 720, by the city's size");
+  add("budget", po::value<int>()->value_name("RUNS"),
+      "of the search; by default 100 to 1,800, by the city's size");
   add("seed", po::value<std::string>()->value_name("N")->default_value("1", ""), "of the search");
   add("threads", po::value<int>()->value_name("N"), "grow this many cities at once; the result is the same");
   add("time-limit", po::value<double>()->value_name("SECONDS"), "for each run; 60 by default, and 0 is none");
@@ -44,7 +45,8 @@ CalibrationOrder order_of(const std::string& file, const po::variables_map& opti
   if (options.contains("budget")) {
     order.budget = options["budget"].as<int>();
     if (order.budget < 1 || order.budget > most_budget)
-      throw InputError(fmt::format("--budget is {}; expected 1 to {} runs", order.budget, with_commas(most_budget)));
+      throw InputError(
+          fmt::format("--budget is {}; expected 1 to {} runs", order.budget, with_commas(most_budget)));
   }
   const Tree seed = Tree::plain(options["seed"].as<std::string>());
   try {
@@ -58,14 +60,17 @@ CalibrationOrder order_of(const std::string& file, const po::variables_map& opti
 std::string summary(const Calibration& result, const Fit& fit) {
   const Summary& grown = result.findings.summaries.front();
   const Reference& real = result.findings.references.front();
-  std::string text = fmt::format("{} fitted to {} in {} runs\n", fit.rule, printable(real.name), fit.history.size());
+  std::string text =
+      fmt::format("{} fitted to {} in {} runs\n", fit.rule, printable(real.name), fit.history.size());
   for (const Fit::Parameter& parameter : fit.parameters)
     text += fmt::format("  {:<20}{:>10}\n", parameter.name, parameter.best);
-  text += fmt::format("\n{:<22}{:>10}{:>10}\n", fmt::format("On {} fresh seeds", grown.cities), "grown", "real");
+  text +=
+      fmt::format("\n{:<22}{:>10}{:>10}\n", fmt::format("On {} fresh seeds", grown.cities), "grown", "real");
   for (const char* name : indicator_measures) {
     const MeasureNames& names = result.findings.measures;
     const Mean& mean = grown.measures.at(std::ranges::find(names, name, &Figure::name) - names.begin());
-    text += fmt::format("  {:<20}{:>10.3f}{:>10.3f}\n", name, mean.value(), real.row.measures[name].value_or(undefined));
+    text += fmt::format("  {:<20}{:>10.3f}{:>10.3f}\n", name, mean.value(),
+                        real.row.measures[name].value_or(undefined));
   }
   return text + fmt::format("  {:<20}{:>10.3f} ±{:.3f}\n\nWrote {} and report.html\n", "distance",
                             grown.distances.front().value(), grown.distances.front().margin(),
@@ -76,11 +81,14 @@ Status run(const std::string& file, const po::variables_map& options) {
   const CalibrationOrder order = order_of(file, options);
   Terminal terminal;
   catch_interrupts();
-  const Calibration result = calibrate(order, {thread_count(options), time_limit(options, usual_time_limit), &terminal});
+  const Calibration result =
+      calibrate(order, {thread_count(options), time_limit(options, usual_time_limit), &terminal});
   const StudyFindings& findings = result.findings;
   if (findings.fit) std::cout << summary(result, *findings.fit);
-  for (const Mishap& mishap : findings.mishaps) terminal.on_warning(fmt::format("seed {}: {}", mishap.seed, mishap.reason));
-  return std::ranges::count(findings.mishaps, "invalid", &Mishap::status) > 0 ? Status::invalid_city : Status::done;
+  for (const Mishap& mishap : findings.mishaps)
+    terminal.on_warning(fmt::format("seed {}: {}", mishap.seed, mishap.reason));
+  return std::ranges::count(findings.mishaps, "invalid", &Mishap::status) > 0 ? Status::invalid_city
+                                                                              : Status::done;
 }
 
 }  // namespace

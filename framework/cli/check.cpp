@@ -22,11 +22,13 @@ Status check_study(const std::filesystem::path& file, const po::variables_map& o
     throw InputError("--set and --seed are for configs, and " + printable(file.string()) + " is a study");
   const study::Study study = study::load_study(file);
   Terminal terminal;
-  load_references(study.references, study.variants.front().tree(), study::Crew{thread_count(options), 0, &terminal});
+  load_references(study.references, study.variants.front().tree(),
+                  study::Crew{thread_count(options), 0, &terminal});
   if (options.contains("print")) {
     for (const study::Variant& variant : study.variants) std::cout << "---\n" << variant.config;
   } else {
-    std::cout << printable(file.string()) << ": ok, " << study.runs() << (study.runs() == 1 ? " run\n" : " runs\n");
+    std::cout << printable(file.string()) << ": ok, " << study.runs()
+              << (study.runs() == 1 ? " run\n" : " runs\n");
   }
   return Status::done;
 }
@@ -42,7 +44,7 @@ Status check(const std::string& file_or_preset, const po::variables_map& options
 
 }  // namespace
 
-const Command check_command{"check", "FILE", "Report every mistake in a config or a study, and run nothing", add_options,
-                            check};
+const Command check_command{"check", "FILE", "Report every mistake in a config or a study, and run nothing",
+                            add_options, check};
 
 }  // namespace cardo::cli

@@ -14,11 +14,12 @@
 namespace cardo::cli {
 namespace {
 
-constexpr std::array commands{&run_command, &serve_command, &measure_command, &sweep_command, &calibrate_command, &check_command,
-                              &plugins_command, &schema_command};
+constexpr std::array commands{&run_command,       &serve_command, &measure_command, &sweep_command,
+                              &calibrate_command, &check_command, &plugins_command, &schema_command};
 
 std::string overview() {
-  std::string text = "Cardo grows cities, and compares the ways of growing them.\n\nUsage: cardo COMMAND [options]\n\n";
+  std::string text =
+      "Cardo grows cities, and compares the ways of growing them.\n\nUsage: cardo COMMAND [options]\n\n";
   for (const Command* command : commands) {
     text +=
         fmt::format("  {:<16}{}\n", fmt::format("{} {}", command->name, command->operand), command->summary);
@@ -31,8 +32,8 @@ std::string overview() {
 }
 
 Status execute(const Command& command, const std::vector<std::string>& arguments) {
-  const std::string usage = fmt::format("Usage: cardo {} {}{}[options]{}", command.name, command.operand,
-                                        *command.operand == '\0' ? "" : " ",
+  const std::string usage = fmt::format(
+      "Usage: cardo {} {}{}[options]{}", command.name, command.operand, *command.operand == '\0' ? "" : " ",
       command.passed_on != nullptr ? fmt::format(" [-- {}...]", command.passed_on) : "");
   po::options_description options("Options", 100);
   command.add_options(options.add_options());

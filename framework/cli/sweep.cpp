@@ -24,8 +24,10 @@ constexpr int usual_shards = 16;
 void add_options(po::options_description_easy_init add) {
   add("out", po::value<std::string>()->value_name("DIR"), "write here, not to out/NAME");
   add("threads", po::value<int>()->value_name("N"), "grow this many cities at once, each on one thread");
-  add("time-limit", po::value<double>()->value_name("SECONDS"), "for each run, in place of the study's; 0 is none");
-  add("shard", po::value<std::string>()->value_name("I/N"), "grow only the Ith of N parts; a plain sweep merges them");
+  add("time-limit", po::value<double>()->value_name("SECONDS"),
+      "for each run, in place of the study's; 0 is none");
+  add("shard", po::value<std::string>()->value_name("I/N"),
+      "grow only the Ith of N parts; a plain sweep merges them");
   add("slurm", "submit the shards as a job array, and a job that merges them");
   add("shards", po::value<int>()->value_name("N"), "how many, with --slurm; 16 by default");
   add("force", "replace results.csv and report.html even if they were edited");
@@ -39,8 +41,8 @@ Shard shard_of(const po::variables_map& options) {
   const char* slash = std::from_chars(text.data(), end, shard.number).ptr;
   if (*slash != '/' || std::from_chars(slash + 1, end, shard.count).ptr != end || shard.number < 1 ||
       shard.number > shard.count || shard.count > most_runs) {
-    throw InputError(fmt::format("--shard is {}; expected I/N, with I from 1 to N and N up to {}", in_quotes(text),
-                                 with_commas(most_runs)));
+    throw InputError(fmt::format("--shard is {}; expected I/N, with I from 1 to N and N up to {}",
+                                 in_quotes(text), with_commas(most_runs)));
   }
   return shard;
 }
@@ -81,7 +83,8 @@ void warn_of_failures(const Study& study, const Sweep& sweep, Terminal& terminal
     terminal.on_warning(fmt::format("{}, seed {}: {}", study.title_of(study.variants[run / study.seeds.size()]),
                                     study.seeds[run % study.seeds.size()], row.reason));
   }
-  if (sweep.invalid() > 0) terminal.on_warning(fmt::format("{} of the cities failed a validator", sweep.invalid()));
+  if (sweep.invalid() > 0)
+    terminal.on_warning(fmt::format("{} of the cities failed a validator", sweep.invalid()));
 }
 
 Status run(const std::string& file_or_name, const po::variables_map& options) {
@@ -92,7 +95,8 @@ Status run(const std::string& file_or_name, const po::variables_map& options) {
   const Study study = load_study(file);
   Terminal terminal;
   const Crew crew{thread_count(options), time_limit(options, study.time_limit), &terminal};
-  const fs::path path = options.contains("out") ? fs::path(options["out"].as<std::string>()) : default_folder(study.name);
+  const fs::path path =
+      options.contains("out") ? fs::path(options["out"].as<std::string>()) : default_folder(study.name);
   const StudyFolder folder(path, {table_name, report_name}, options.contains("force") || !merges);
   std::vector<Reference> references = load_references(study.references, study.variants.front().tree(), crew);
   if (options.contains("slurm")) return submit_jobs(file, study, folder, crew, options);
@@ -110,14 +114,16 @@ Status run(const std::string& file_or_name, const po::variables_map& options) {
     terminal.on_note("the runs that finished are kept, and the same command does the rest");
     throw;
   }
-  std::cout << fmt::format("{} grown, {} reused, {} failed\n", sweep.grown(), sweep.reused(), sweep.failures().size());
+  std::cout << fmt::format("{} grown, {} reused, {} failed\n", sweep.grown(), sweep.reused(),
+                           sweep.failures().size());
   if (!sweep.failures().empty()) return Status::failed;
   return sweep.invalid() > 0 ? Status::invalid_city : Status::done;
 }
 
 }  // namespace
 
-const Command sweep_command{"sweep", "STUDY", "Grow every combination of a study, and compare them with real cities",
-                            add_options, run, "SBATCH_OPTION"};
+const Command sweep_command{
+    "sweep",     "STUDY", "Grow every combination of a study, and compare them with real cities",
+    add_options, run,     "SBATCH_OPTION"};
 
 }  // namespace cardo::cli

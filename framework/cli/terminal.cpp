@@ -61,7 +61,9 @@ void Terminal::on_progress(double share) {
   next_drawing_ = Clock::now() + 50ms;
   constexpr std::size_t width = 30;
   const std::string filled(static_cast<std::size_t>(share_ * width), '#');
-  std::cerr << fmt::format("\r{} [{:.<{}}] {:3.0f}%{}\x1b[K", title_, filled, width, 100 * share_, time_left(Clock::now() - start_, share_)) << std::flush;
+  std::cerr << fmt::format("\r{} [{:.<{}}] {:3.0f}%{}\x1b[K", title_, filled, width, 100 * share_,
+                           time_left(Clock::now() - start_, share_))
+            << std::flush;
   bar_shown_ = true;
 }
 

@@ -44,9 +44,8 @@ class Checker {
     config_.name = default_name;
     top_.read("name", "text", [&](const Tree& value) { config_.name = to_text(value); });
     top_.read("seed", "a whole number from 0 to 2^64 - 1",
-         [&](const Tree& value) { config_.seed = to_seed(value); });
-    top_.read("map", "a map, such as {width: 4000, height: 3000}",
-         [&](const Tree& value) { read_map(value); });
+              [&](const Tree& value) { config_.seed = to_seed(value); });
+    top_.read("map", "a map, such as {width: 4000, height: 3000}", [&](const Tree& value) { read_map(value); });
     top_.read("plugin_path", "a folder or a list of folders", [&](const Tree& value) {
       for (const Tree& folder : items_of(value)) config_.plugin_path.push_back(to_path(folder));
     });

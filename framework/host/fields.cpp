@@ -140,7 +140,8 @@ void Fields::read(const char* key, const char* expected, const std::function<voi
   try {
     if (given != nullptr) use(*given);
   } catch (const BadValue& hint) {
-    complain(given->place, fmt::format("{} is {}; expected {}{}", key, describe(*given), expected, hint.what()));
+    complain(given->place,
+             fmt::format("{} is {}; expected {}{}", key, describe(*given), expected, hint.what()));
   }
 }
 

@@ -63,7 +63,8 @@ bool may_exchange(const fs::path& folder) {
 }
 
 InputError cannot_write(const fs::path& folder, const fs::filesystem_error& error) {
-  return InputError(fmt::format("{}: cannot write there: {}", printable(folder.string()), error.code().message()));
+  return InputError(
+      fmt::format("{}: cannot write there: {}", printable(folder.string()), error.code().message()));
 }
 
 void discard(const fs::path& folder) {
@@ -103,7 +104,8 @@ fs::path writable_folder(const fs::path& folder) {
     fs::path existing = path;
     while (!is_present(existing)) existing = existing.parent_path();
     if (!fs::is_directory(existing))
-      throw InputError(fmt::format("{}: {} is not a folder", printable(folder.string()), printable(existing.string())));
+      throw InputError(
+          fmt::format("{}: {} is not a folder", printable(folder.string()), printable(existing.string())));
     if (!is_writable(existing)) throw fs::filesystem_error("", std::error_code(errno, std::generic_category()));
     return path;
   } catch (const fs::filesystem_error& error) {

@@ -112,7 +112,8 @@ void assign(const std::string& key, const Place& place, Tree value, Tree& config
   boost::split(words, key, [](char c) { return c == '.'; });
   if (std::ranges::count(words, "") > 0 || words.size() > limits::nesting) {
     const bool in_file = place.source && place.source->has_lines;
-    return problems.add(place, in_file ? "expected a key such as roads.regularity" : "expected KEY=VALUE, as in roads.regularity=0.3");
+    return problems.add(place, in_file ? "expected a key such as roads.regularity"
+                                       : "expected KEY=VALUE, as in roads.regularity=0.3");
   }
   try {
     Tree& target = Path(std::move(words), place).follow(config);

@@ -39,7 +39,8 @@ std::span<const Tree> items_of(const Tree& tree) {
 }
 
 void drop_foreign_keys(Tree& tree) {
-  std::erase_if(tree.items, [](const Tree& item) { return item.key == "$schema" || item.key.starts_with("x-"); });
+  std::erase_if(tree.items,
+                [](const Tree& item) { return item.key == "$schema" || item.key.starts_with("x-"); });
 }
 
 std::string describe(const Tree& value) {

@@ -94,7 +94,8 @@ std::string explain(const YAML::Exception& error, const TreeBuilder& builder, st
 void emit(YAML::Emitter& out, const Tree& tree, int depth) {
   if (tree.type == Tree::Type::scalar) {
     // Rows of digits are written as the picture that they are.
-    const bool is_picture = tree.text.ends_with('\n') && !tree.text.starts_with('\n') && !tree.text.ends_with("\n\n") &&
+    const bool is_picture = tree.text.ends_with('\n') && !tree.text.starts_with('\n') &&
+                            !tree.text.ends_with("\n\n") &&
                             tree.text.find_first_not_of("0123456789.\n") == std::string::npos;
     if (tree.quoted) out << (is_picture ? YAML::Literal : YAML::DoubleQuoted);
     out << tree.text;

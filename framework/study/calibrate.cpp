@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <ostream>
+#include <utility>
 
 #include "host/instance.hpp"
 #include "host/output_folder.hpp"
@@ -44,8 +45,8 @@ bool reads_a_file(const Use& use) {
   return std::ranges::count(declared_params(use.plugin), ParamType::path, &ParamSpec::type) > 0;
 }
 
-/// The base with `rule` as its last road rule. Its own rules stay only if that is among them, and never one that
-/// brings streets from a file.
+/// The base with `rule` as its last road rule. Its own rules stay only if that is among them, and never one
+/// that brings streets from a file.
 Config with_rule(const Tree& base, std::string rule) {
   Config config = checked(base);
   std::vector<Use>& rules = config.uses.at(index_of(Kind::roads));
@@ -55,14 +56,15 @@ Config with_rule(const Tree& base, std::string rule) {
   while (!rules.empty() && rules.back().plugin.entry->name != rule) rules.pop_back();
   if (!rules.empty()) return config;
   if (reads_a_file({Catalogue(config.plugin_path).load(Kind::roads, rule)}))
-    throw InputError(fmt::format("roads ({}) reads a file, so it needs no fitting; choose a growth rule", rule));
+    throw InputError(
+        fmt::format("roads ({}) reads a file, so it needs no fitting; choose a growth rule", rule));
   Tree tree = config.resolved();
   tree.set(key_of(Kind::roads), Tree::plain(rule));
   return checked(std::move(tree));
 }
 
 /// About the same work for any size of city.
-int default_budget(double streets) { return static_cast<int>(std::clamp(2.4e6 / streets, 100.0, 720.0)); }
+int default_budget(double streets) { return static_cast<int>(std::clamp(2.4e6 / streets, 100.0, 1800.0)); }
 
 class Calibrator {
  public:
@@ -87,7 +89,8 @@ class Calibrator {
     for (std::size_t i = 0; i < best.size(); ++i) {
       const SearchSpace::Axis& axis = space_.axes()[i];
       const std::string start = rule().params.find(axis.spec.name)->text;
-      fit_.parameters.push_back({axis.spec.name, start, best[i] == space_.start()[i] ? start : axis.text_at(best[i]),
+      fit_.parameters.push_back({axis.spec.name, start,
+                                 best[i] == space_.start()[i] ? start : axis.text_at(best[i]),
                                  axis.range_in_words(), axis.spec.help});
     }
     Calibration result = judge(config_at(best));
@@ -115,28 +118,28 @@ class Calibrator {
     if (!grown || !real) return {};
     std::vector<double> residuals(grown->size());
     std::ranges::transform(*grown, *real, residuals.begin(), std::minus());
-    if (base_.streets > 0) residuals.push_back(0.6 * std::log(row.measures["edges"].value_or(1) / base_.streets));
+    if (base_.streets > 0)
+      residuals.push_back(0.6 * std::log(row.measures["edges"].value_or(1) / base_.streets));
     return residuals;
   }
 
   std::vector<Sample> evaluate(const std::vector<Point>& points, std::uint64_t first_seed, std::size_t seeds) {
     std::vector<Row> rows(points.size() * seeds);
     crew_.for_each({}, rows.size(), [&](std::size_t i) {
-      rows[i] = crew_.grow(roads_only(config_at(points[i / seeds]), list_of({"streets"})), first_seed + (i % seeds),
-                           Keep::numbers);
+      rows[i] = crew_.grow(roads_only(config_at(points[i / seeds]), list_of({"streets"})),
+                           first_seed + (i % seeds), Keep::numbers);
     });
     std::vector<Sample> samples;
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const std::vector<double> residuals = residuals_of(rows[i]);
-      if (i % seeds == 0) samples.push_back({points[i / seeds], std::vector<double>(residuals.size())});
-      std::vector<double>& mean = samples.back().residuals;
-      mean.resize(std::min(mean.size(), residuals.size()));
-      for (std::size_t k = 0; k < mean.size(); ++k) mean[k] += residuals[k] / static_cast<double>(seeds);
-      fit_.history.push_back(distance_between(rows[i].measures, reference_.row.measures));
-      if (residuals.empty()) last_failure_ = rows[i].has_city() ? "it grew no streets" : rows[i].reason;
+    std::vector<std::vector<double>> runs;
+    for (const Row& row : rows) {
+      runs.push_back(residuals_of(row));
+      fit_.history.push_back(distance_between(row.measures, reference_.row.measures));
+      if (runs.back().empty()) last_failure_ = row.has_city() ? "it grew no streets" : row.reason;
+      if (runs.size() == seeds) samples.push_back(pooled(points[samples.size()], std::exchange(runs, {})));
     }
     if (std::ranges::none_of(fit_.history, [](double distance) { return std::isfinite(distance); }))
-      throw std::runtime_error(fmt::format("none of the first {} runs could be measured: {}", rows.size(), last_failure_));
+      throw std::runtime_error(
+          fmt::format("none of the first {} runs could be measured: {}", rows.size(), last_failure_));
     return samples;
   }
 
@@ -144,7 +147,8 @@ class Calibrator {
   double size_of_the_base() const {
     if (base_.streets > 0) return base_.streets;
     return crew_.grow(roads_only(config_.resolved(), list_of({"streets"})), first_search_seed, Keep::numbers)
-        .measures["edges"].value_or(1);
+        .measures["edges"]
+        .value_or(1);
   }
 
   Point find_best() {
@@ -160,8 +164,10 @@ class Calibrator {
       return samples;
     };
     Point best = search(space_, budget, on_common_seeds, draws);
-    crew_.observer->on_finish(title, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    if (!last_failure_.empty()) crew_.observer->on_warning("some runs of the search failed, the last because " + last_failure_);
+    crew_.observer->on_finish(title,
+                              std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    if (!last_failure_.empty())
+      crew_.observer->on_warning("some runs of the search failed, the last because " + last_failure_);
     return best;
   }
 
@@ -169,12 +175,14 @@ class Calibrator {
   /// it is imported.
   Calibration judge(const Tree& best) {
     Calibration result{{.name = config_.name, .variants = {{{}, to_yaml(best), {}}}}, {}, {}};
-    const Tree config = roads_only(best, list_of({"streets", "blocks", "centrality"}), list_of({"euler", "crossings"}));
+    const Tree config =
+        roads_only(best, list_of({"streets", "blocks", "centrality"}), list_of({"euler", "crossings"}));
     std::vector<Row> rows(fresh_seeds + 1);
     crew_.for_each("fresh seeds", rows.size(), [&](std::size_t seed) {
       if (seed > 0) rows[seed] = crew_.grow(config, seed, seed == 1 ? Keep::sketch : Keep::numbers);
       if (seed > 0 || !reference_.row.sketch) return;
-      rows[0] = crew_.grow(roads_only(import_of(order_.file), list_of({"blocks", "centrality"})), 1, Keep::numbers);
+      rows[0] =
+          crew_.grow(roads_only(import_of(order_.file), list_of({"blocks", "centrality"})), 1, Keep::numbers);
     });
     std::ranges::copy(rows[0].measures.figures, std::back_inserter(reference_.row.measures.figures));
     result.findings = {.references = {reference_}, .fit = fit_};
@@ -208,7 +216,8 @@ Calibration calibrate(const CalibrationOrder& order, const Crew& crew) {
   }
   // A mistake in the base or the rule's name is found before a large file is read.
   const Config first = with_rule(base ? base->config : Tree{}, order.rule);
-  std::vector<Reference> references = load_references({order.file}, roads_only(first.resolved(), list_of({})), crew);
+  std::vector<Reference> references =
+      load_references({order.file}, roads_only(first.resolved(), list_of({})), crew);
   if (references.size() > 1) {
     throw InputError(fmt::format("{} holds the measures of {} networks; save one of them in a file of its own",
                                  printable(order.file.path.string()), references.size()));

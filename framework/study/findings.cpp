@@ -34,9 +34,11 @@ std::string overview(const Study& study, const StudyFindings& findings) {
     const Summary& summary = findings.summaries[i];
     std::string figures;
     for (const auto& [name, digits] : shown) {
-      const std::size_t index = std::ranges::find(findings.measures, name, &Figure::name) - findings.measures.begin();
+      const std::size_t index =
+          std::ranges::find(findings.measures, name, &Figure::name) - findings.measures.begin();
       const double mean = index < summary.measures.size() ? summary.measures[index].value() : undefined;
-      figures += fmt::format("  {:>{}}", figure(mean, digits), std::max<std::size_t>(8, std::string_view(name).size()));
+      figures += fmt::format("  {:>{}}", figure(mean, digits),
+                             std::max<std::size_t>(8, std::string_view(name).size()));
     }
     text += line(study, i, summary, figures);
   }
@@ -66,8 +68,10 @@ std::string ranking(const Study& study, const StudyFindings& findings) {
     const auto distance = [&](std::size_t variant) { return findings.summaries[variant].distances[i]; };
     std::vector<std::size_t> order(findings.summaries.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t it) { return std::fmin(distance(it).value(), infinity); });
-    text += fmt::format("Nearest to {}\n      distance    95%  µs/edge\n", printable(findings.references[i].name));
+    std::ranges::stable_sort(order, {},
+                             [&](std::size_t it) { return std::fmin(distance(it).value(), infinity); });
+    text +=
+        fmt::format("Nearest to {}\n      distance    95%  µs/edge\n", printable(findings.references[i].name));
     for (std::size_t rank = 0; rank < std::min(order.size(), most_ranked); ++rank) {
       const Mean mean = distance(order[rank]);
       const std::string margin = std::isfinite(mean.margin()) ? "±" + figure(mean.margin(), 2) : "";

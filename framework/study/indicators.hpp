@@ -8,7 +8,8 @@
 namespace cardo::study {
 
 /// The measures that the indicators are made of.
-inline constexpr std::array indicator_measures{"dead_end_share", "four_way_share", "median_edge_length", "mean_edge_length", "circuity", "orientation_order"};
+inline constexpr std::array indicator_measures{"dead_end_share",   "four_way_share", "median_edge_length",
+                                               "mean_edge_length", "circuity",       "orientation_order"};
 
 /// Six indicators, each in units of about its spread among real cities.
 using Indicators = std::array<double, 6>;

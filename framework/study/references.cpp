@@ -33,7 +33,8 @@ Tree only_measures(const Tree& config) {
 }
 
 std::optional<std::vector<Reference>> read_saved(const fs::path& path) {
-  if (!boost::iends_with(path.string(), ".json") || !is_regular_file(path) || file_size(path) > most_saved_bytes)
+  if (!boost::iends_with(path.string(), ".json") || !is_regular_file(path) ||
+      file_size(path) > most_saved_bytes)
     return std::nullopt;
   try {
     auto entries = saved_measures(text_of(path));

@@ -15,7 +15,9 @@ namespace {
 using Json = nlohmann::json;
 
 /// To six digits, which halves the size of a large report.
-Json brief(double value) { return std::isfinite(value) ? Json(std::stod(fmt::format("{:.6g}", value))) : Json(); }
+Json brief(double value) {
+  return std::isfinite(value) ? Json(std::stod(fmt::format("{:.6g}", value))) : Json();
+}
 
 Json estimate(const Mean& mean) { return Json::array({brief(mean.value()), brief(mean.margin())}); }
 
@@ -62,7 +64,8 @@ Json reference_of(const Reference& reference, const MeasureNames& measures) {
 }
 
 Json fit_of(const Fit& fit) {
-  Json json{{"rule", fit.rule}, {"ground", fit.ground}, {"parameters", Json::array()}, {"history", Json::array()}};
+  Json json{
+      {"rule", fit.rule}, {"ground", fit.ground}, {"parameters", Json::array()}, {"history", Json::array()}};
   for (const auto& [name, start, best, range, help] : fit.parameters) {
     json["parameters"].push_back(
         {{"name", name}, {"start", start}, {"best", best}, {"range", range}, {"help", help}});
@@ -78,7 +81,9 @@ std::string as_text(const Json& json) {
 
 std::string data_of(const Study& study, const StudyFindings& findings) {
   constexpr std::size_t most_seeds_listed = 1000;
-  Json json{{"name", study.name}, {"version", CARDO_VERSION}, {"seedCount", study.seeds.size()},
+  Json json{{"name", study.name},
+            {"version", CARDO_VERSION},
+            {"seedCount", study.seeds.size()},
             {"mishapCount", findings.mishap_count}};
   for (const char* list : {"seeds", "keys", "measures", "references", "mishaps"}) json[list] = Json::array();
   for (const std::uint64_t seed : std::span(study.seeds).first(std::min(study.seeds.size(), most_seeds_listed)))

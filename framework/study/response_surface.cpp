@@ -1,9 +1,9 @@
 #include "study/response_surface.hpp"
 
-#include <nlopt.h>
-
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
+#include <nlopt.h>
+
 #include <memory>
 #include <numeric>
 
@@ -39,7 +39,8 @@ struct Model {
   }
 };
 
-/// Weighted ridge regression. Each slope is then shrunk by its share of noise, so that chance moves no parameter.
+/// Weighted ridge regression. Each slope is then shrunk by its share of noise, so that chance moves no
+/// parameter.
 void regress(Model& model, const MatrixXd& steps, const MatrixXd& residuals, const VectorXd& weights) {
   const Index count = steps.cols();
   MatrixXd design(steps.rows(), count + 1);
@@ -50,7 +51,8 @@ void regress(Model& model, const MatrixXd& steps, const MatrixXd& residuals, con
   const MatrixXd estimator = normal.ldlt().solve(weighted.transpose());
   MatrixXd fit = estimator * residuals;
 
-  const double freedom = std::max(1.0, weights.dot(VectorXd::Ones(steps.rows()) - (design * estimator).diagonal()));
+  const double freedom =
+      std::max(1.0, weights.dot(VectorXd::Ones(steps.rows()) - (design * estimator).diagonal()));
   const VectorXd noise = (residuals - design * fit).cwiseAbs2().transpose() * weights / freedom;
   const MatrixXd variance = estimator.topRows(count).rowwise().squaredNorm() * noise.transpose();
   const MatrixXd power = fit.topRows(count).cwiseAbs2();
@@ -62,16 +64,32 @@ void regress(Model& model, const MatrixXd& steps, const MatrixXd& residuals, con
 }  // namespace
 
 double Sample::loss() const {
-  return residuals.empty() ? infinity : std::inner_product(residuals.begin(), residuals.end(), residuals.begin(), 0.0);
+  return residuals.empty() ? infinity
+                           : std::inner_product(residuals.begin(), residuals.end(), residuals.begin(), 0.0);
 }
 
-Point best_nearby(const SearchSpace& space, std::span<const Sample> samples, const Point& centre, double radius) {
+Sample pooled(Point point, const std::vector<std::vector<double>>& runs) {
+  if (std::ranges::any_of(runs, &std::vector<double>::empty)) return {std::move(point), {}};
+  MatrixXd table(runs.front().size(), runs.size());
+  for (Index run = 0; run < table.cols(); ++run)
+    table.col(run) = Eigen::Map<const VectorXd>(runs[run].data(), table.rows());
+  const VectorXd mean = table.rowwise().mean();
+  std::vector<double> residuals(mean.begin(), mean.end());
+  const double freedom = std::max(1.0, static_cast<double>(runs.size()) - 1);
+  residuals.push_back((table.colwise() - mean).norm() / std::sqrt(freedom));
+  return {std::move(point), std::move(residuals)};
+}
+
+Point best_nearby(const SearchSpace& space, std::span<const Sample> samples, const Point& centre,
+                  double radius) {
   std::vector<std::size_t> quantities;
   std::vector<std::size_t> choices;
-  for (std::size_t i = 0; i < centre.size(); ++i) (space.axes()[i].options.empty() ? quantities : choices).push_back(i);
+  for (std::size_t i = 0; i < centre.size(); ++i)
+    (space.axes()[i].options.empty() ? quantities : choices).push_back(i);
   std::vector<const Sample*> usable;
   for (const Sample& sample : samples) {
-    const bool same_kind = std::ranges::all_of(choices, [&](std::size_t i) { return sample.point[i] == centre[i]; });
+    const bool same_kind =
+        std::ranges::all_of(choices, [&](std::size_t i) { return sample.point[i] == centre[i]; });
     if (same_kind && !sample.residuals.empty()) usable.push_back(&sample);
   }
   if (usable.size() < 2 || quantities.empty()) return centre;
@@ -91,7 +109,8 @@ Point best_nearby(const SearchSpace& space, std::span<const Sample> samples, con
   // A sample whose city is far from the target lies where a straight line no longer holds.
   const VectorXd spread = steps.rowwise().squaredNorm() / (static_cast<double>(here.size()) * square(radius));
   const VectorXd losses = residuals.rowwise().squaredNorm();
-  const VectorXd weights = (1 + spread.array() / 2).pow(-2) / (1 + (losses.array() - losses.minCoeff()) / (1 + losses.minCoeff()));
+  const VectorXd weights =
+      (1 + spread.array() / 2).pow(-2) / (1 + (losses.array() - losses.minCoeff()) / (1 + losses.minCoeff()));
   Model model{{}, {}, here - quantities_of(space.start()), radius};
   regress(model, steps, residuals, weights / weights.maxCoeff());
 

@@ -1,7 +1,7 @@
 // A local linear model of how a rule's indicators follow its parameters (Box and Wilson 1951).
 //
-// Runs are dear and noisy, and each gives several residuals, not one number. A regression over many runs uses all
-// of that, and the optimiser then works on the model.
+// Runs are dear and noisy, and each gives several residuals, not one number. A regression over many runs uses
+// all of that, and the optimiser then works on the model.
 #pragma once
 
 #include <span>
@@ -18,8 +18,13 @@ struct Sample {
   double loss() const;
 };
 
+/// From the residuals of several runs at one point: their means and then their spread, because a user grows one
+/// city and not the mean of many. One failed run, which has no residuals, fails the sample.
+Sample pooled(Point point, const std::vector<std::vector<double>>& runs);
+
 /// The point that the model rates best, within `radius` of `centre` along each quantity. Samples count by their
 /// nearness to `centre`. A parameter without a clear effect goes back towards the start.
-Point best_nearby(const SearchSpace& space, std::span<const Sample> samples, const Point& centre, double radius);
+Point best_nearby(const SearchSpace& space, std::span<const Sample> samples, const Point& centre,
+                  double radius);
 
 }  // namespace cardo::study

@@ -25,7 +25,8 @@ bool is_number(const std::string& text) {
 std::string cell(const std::string& text) {
   const bool like_formula = text.find_first_of("=+-@\t\r") == 0 && !is_number(text);
   if (!like_formula && text.find_first_of(",\"\r\n") == std::string::npos) return valid_utf8(text);
-  return fmt::format("\"{}{}\"", like_formula ? "'" : "", boost::replace_all_copy(valid_utf8(text), "\"", "\"\""));
+  return fmt::format("\"{}{}\"", like_formula ? "'" : "",
+                     boost::replace_all_copy(valid_utf8(text), "\"", "\"\""));
 }
 
 std::string number(double value) { return std::isfinite(value) ? fmt::to_string(value) : ""; }
@@ -61,7 +62,8 @@ void ResultsTable::add(const Variant& variant, std::uint64_t seed, const Row& ro
   const auto add_number = [&](double value) { cells.push_back(row.has_city() ? number(value) : ""); };
   const auto rounded = [](double time) { return std::round(time * 1e6) / 1e6; };
   cells.reserve(study_.keys.size());
-  for (std::size_t i = 0; i < study_.keys.size(); ++i) cells.push_back(study_.keys[i].values[variant.choices[i]]);
+  for (std::size_t i = 0; i < study_.keys.size(); ++i)
+    cells.push_back(study_.keys[i].values[variant.choices[i]]);
   cells.insert(cells.end(), {std::to_string(seed), row.status_word(), row.digest});
   for (const Figure& measure : measures_) add_number(row.measures[measure.name].value_or(undefined));
   for (const Reference& reference : references_)

@@ -44,10 +44,10 @@ double Row::microseconds_per_edge() const {
 }
 
 std::string to_text(const Row& row) {
-  Json json{{"format", format_version}, {"valid", row.status == JobResult::Status::done},
-            {"reason", row.reason},     {"digest", row.digest},
-            {"segments", row.segments}, {"seconds", row.seconds},
-            {"checks", row.checks},     {"warnings", row.warnings},
+  Json json{{"format", format_version},  {"valid", row.status == JobResult::Status::done},
+            {"reason", row.reason},      {"digest", row.digest},
+            {"segments", row.segments},  {"seconds", row.seconds},
+            {"checks", row.checks},      {"warnings", row.warnings},
             {"measures", Json::object()}};
   for (const auto& [name, value, unit] : row.measures.figures) {
     json["measures"][name] = value.value_or(undefined);

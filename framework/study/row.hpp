@@ -1,13 +1,13 @@
 // What one run of a study found, or the measures of one real network.
 #pragma once
 
-#include "host/worker.hpp"
-#include "host/stages.hpp"
-#include "study/sketch.hpp"
-
 #include <cardo/report.hpp>
 
 #include <map>
+
+#include "host/stages.hpp"
+#include "host/worker.hpp"
+#include "study/sketch.hpp"
 
 namespace cardo::study {
 

@@ -1,5 +1,5 @@
-// In rounds. Each grows a cloud of points round the best so far, on seeds that they share, and moves to where the
-// response surface is lowest. The cloud shrinks from round to round.
+// In rounds. Each grows a cloud of points round the best so far, on seeds that they share, and moves to where
+// the response surface is lowest. The cloud shrinks from round to round.
 #include "study/search.hpp"
 
 #include <algorithm>
@@ -18,7 +18,7 @@ class Search {
 
   Point run() && {
     const int axes = static_cast<int>(centre_.size());
-    const int for_the_final = std::min(left_ / 12, 32);
+    const int for_the_final = std::min(left_ / 12, 64);
     const int rounds = std::clamp(left_ / (axes + 4), 1, most_rounds);
     for (int round = 0; round < rounds; ++round) {
       const int runs = (left_ - for_the_final) / (rounds - round);
@@ -43,7 +43,8 @@ class Search {
     std::vector<Point> points{centre_};
     for (std::size_t axis = 0; axis < centre_.size(); ++axis) {
       for (std::size_t option = 0; option < space_.axes()[axis].options.size(); ++option) {
-        if (static_cast<double>(option) != centre_[axis]) points.emplace_back(centre_)[axis] = static_cast<double>(option);
+        if (static_cast<double>(option) != centre_[axis])
+          points.emplace_back(centre_)[axis] = static_cast<double>(option);
       }
     }
     const int count = static_cast<int>(points.size());
@@ -58,7 +59,7 @@ class Search {
   void explore(int runs, double radius) {
     runs = std::min(runs, left_);
     if (runs < 1) return;
-    const int seeds = std::clamp(runs / static_cast<int>(centre_.size() + 6), 1, 4);
+    const int seeds = std::clamp(runs / static_cast<int>(centre_.size() + 6), 1, 5);
     std::vector<Point> points{centre_};
     while (std::ssize(points) < runs / seeds) {
       Point& point = points.emplace_back(centre_);

@@ -7,9 +7,10 @@
 
 namespace cardo::study {
 
-/// Grows each point with each of the same seeds, and gives its mean residuals. `first_seed` counts from 0, and
+/// Grows each point with each of the same seeds, and pools its residuals. `first_seed` counts from 0, and
 /// the search uses no seed beyond its budget.
-using Evaluate = std::function<std::vector<Sample>(const std::vector<Point>& points, int first_seed, int seeds)>;
+using Evaluate =
+    std::function<std::vector<Sample>(const std::vector<Point>& points, int first_seed, int seeds)>;
 
 /// The result depends on nothing but the arguments.
 Point search(const SearchSpace& space, int budget, const Evaluate& evaluate, Random draws);

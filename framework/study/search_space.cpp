@@ -13,13 +13,15 @@ std::string SearchSpace::Axis::text_at(double place) const {
   const double exact =
       is_logarithmic() ? span.low * std::pow(span.high / span.low, place) : mix(span.low, span.high, place);
   if (spec.type == ParamType::integer) return std::to_string(std::lround(exact));
-  const double scale = std::pow(10, 2 - std::floor(std::log10(is_logarithmic() ? exact : span.high - span.low)));
+  const double scale =
+      std::pow(10, 2 - std::floor(std::log10(is_logarithmic() ? exact : span.high - span.low)));
   const double rounded = std::stod(fmt::format("{:.12g}", std::round(exact * scale) / scale));
   return fmt::to_string(std::clamp(rounded, span.low, span.high) + 0.0);
 }
 
 std::string SearchSpace::Axis::range_in_words() const {
-  return options.empty() ? fmt::format("{} to {}", span.low, span.high) : fmt::to_string(fmt::join(options, ", "));
+  return options.empty() ? fmt::format("{} to {}", span.low, span.high)
+                         : fmt::to_string(fmt::join(options, ", "));
 }
 
 SearchSpace::SearchSpace(const std::vector<ParamSpec>& specs, const Tree& values) {
@@ -29,7 +31,8 @@ SearchSpace::SearchSpace(const std::vector<ParamSpec>& specs, const Tree& values
     Axis axis{spec};
     if (spec.type == ParamType::flag || spec.type == ParamType::choice) {
       axis.options = spec.type == ParamType::flag ? std::vector<std::string>{"false", "true"} : spec.choices;
-      start_.push_back(static_cast<double>(std::ranges::find(axis.options, given->text) - axis.options.begin()));
+      start_.push_back(
+          static_cast<double>(std::ranges::find(axis.options, given->text) - axis.options.begin()));
     } else if (spec.type == ParamType::number || spec.type == ParamType::integer) {
       const double value = to_number(*given);
       auto& [low, high] = axis.span = spec.typical();

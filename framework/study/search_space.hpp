@@ -24,7 +24,8 @@ class SearchSpace {
     std::string range_in_words() const;
   };
 
-  /// `values` has every parameter, and is where the search starts. Text, paths, points and lists stay as they are.
+  /// `values` has every parameter, and is where the search starts. Text, paths, points and lists stay as they
+  /// are.
   SearchSpace(const std::vector<ParamSpec>& specs, const Tree& values);
 
   const std::vector<Axis>& axes() const { return axes_; }

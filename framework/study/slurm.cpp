@@ -25,7 +25,8 @@ std::string sbatch(const std::vector<std::string>& options) {
   FILE* pipe = popen(("sbatch " + as_command(options) + " 2>&1 </dev/null").c_str(), "r");
   if (pipe == nullptr) throw std::system_error(errno, std::generic_category(), "cannot start sbatch");
   std::string said;
-  for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe)) said += static_cast<char>(letter);
+  for (int letter = std::fgetc(pipe); letter != EOF; letter = std::fgetc(pipe))
+    said += static_cast<char>(letter);
   const int status = pclose(pipe);
   if (WIFEXITED(status) && WEXITSTATUS(status) == not_found) {
     throw std::runtime_error(
@@ -57,8 +58,9 @@ Jobs submit(const Submission& submission) {
     options.insert(options.end(), {"--parsable", order, "--wrap=" + script});
     return sbatch(options);
   };
-  const std::string array = job("shard", "shard-%A-%a", fmt::format("--array=1-{}", submission.shards),
-                                fmt::format("{} --shard \"$SLURM_ARRAY_TASK_ID/{}\"", sweep, submission.shards));
+  const std::string array =
+      job("shard", "shard-%A-%a", fmt::format("--array=1-{}", submission.shards),
+          fmt::format("{} --shard \"$SLURM_ARRAY_TASK_ID/{}\"", sweep, submission.shards));
   try {
     // After any ending, since a shard with a failed row fails, and the merge grows whatever is missing.
     return {array, job("merge", "merge-%j", "--dependency=afterany:" + array, sweep)};

@@ -113,8 +113,8 @@ class Loader {
     for (auto early = varied_.begin(); early != varied_.end(); ++early) {
       for (const Tree& late : std::span(early + 1, varied_.end())) {
         if (!early->key.starts_with(late.key + ".")) continue;
-        problems_.add(late.key_place, fmt::format("vary: {} would replace {}; put it first", printable(late.key),
-                                                  printable(early->key)));
+        problems_.add(late.key_place, fmt::format("vary: {} would replace {}; put it first",
+                                                  printable(late.key), printable(early->key)));
       }
     }
   }

@@ -43,7 +43,10 @@ void write_ledger(const fs::path& folder, const Ledger& ledger) {
 }  // namespace
 
 StudyFolder::StudyFolder(const fs::path& path, std::vector<std::string> outputs, bool force)
-    : label_(printable(path.string())), path_(writable_folder(path)), outputs_(std::move(outputs)), force_(force) {
+    : label_(printable(path.string())),
+      path_(writable_folder(path)),
+      outputs_(std::move(outputs)),
+      force_(force) {
   refuse_edited();
 }
 
@@ -54,9 +57,9 @@ void StudyFolder::refuse_edited() const {
     if (is_directory(file))
       throw InputError(fmt::format("{}: the folder {} is in the way of a file of that name", label_, name));
     if (force_ || !exists(file) || std::ranges::count(ledger[name], hash_of_file(file)) > 0) continue;
-    throw InputError(fmt::format(
-        "{}: {} is not as a study wrote it; write elsewhere with --out, or replace it with --force", label_,
-        name));
+    throw InputError(
+        fmt::format("{}: {} is not as a study wrote it; write elsewhere with --out, or replace it with --force",
+                    label_, name));
   }
 }
 

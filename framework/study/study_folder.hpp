@@ -14,8 +14,8 @@ class StudyFolder {
     std::function<void(std::ostream&)> fill;
   };
 
-  /// Writes nothing. Throws InputError if the folder cannot be used, or if one of `outputs` is there, is not as a
-  /// study wrote it, and `force` is off.
+  /// Writes nothing. Throws InputError if the folder cannot be used, or if one of `outputs` is there, is not as
+  /// a study wrote it, and `force` is off.
   StudyFolder(const std::filesystem::path& path, std::vector<std::string> outputs, bool force);
 
   const std::filesystem::path& path() const { return path_; }

@@ -29,8 +29,8 @@ void Sweep::grow(Shard shard) {
   crew_.for_each(fmt::format("{} runs", missing.size()), missing.size(), [&](std::size_t i) {
     const std::size_t run = missing[i];
     const bool first = run % study_.seeds.size() == 0;
-    Row row =
-        crew_.grow(variant_of(run).tree(), seed_of(run), first && is_pictured(run) ? Keep::sketch : Keep::numbers);
+    Row row = crew_.grow(variant_of(run).tree(), seed_of(run),
+                         first && is_pictured(run) ? Keep::sketch : Keep::numbers);
     study_.fingerprints.check_unchanged();
     if (row.has_city()) folder_.keep(variant_of(run), seed_of(run), row);
     const std::scoped_lock lock(mutex);

@@ -74,8 +74,9 @@ void Crew::for_each(const std::string& title, std::size_t count,
 }
 
 std::string answer(const Config& config, const std::vector<std::string>& request, Observer& observer) {
-  Result result = request.size() > 1 ? measure_file({request[1], request.at(2), request.at(3)}, config, observer)
-                                     : run_pipeline(config, observer);
+  Result result = request.size() > 1
+                      ? measure_file({request[1], request.at(2), request.at(3)}, config, observer)
+                      : run_pipeline(config, observer);
   Row row{.digest = digest(result.city),
           .measures = std::move(result.report.measures),
           .segments = result.city.roads.edges.size(),

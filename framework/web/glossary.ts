@@ -36,7 +36,7 @@ const terms = new Map<string, readonly [label: string, meaning: string]>([
 ]);
 
 export function label(name: string): string {
-  const spelt = name.replace(/^area_(.+)/, "$1 area").replace(/^buildings_(.+\d)m$/, "$1 m");
+  const spelt = name.replace(/^area_(.+)/, "$1 area").replace(/^(buildings_.+\d)m$/, "$1 m");
   return terms.get(name)?.[0] ?? words(spelt);
 }
 

@@ -9,12 +9,12 @@ namespace {
 using namespace cardo;
 
 struct Digits final : DensityField {
-  const std::string picture =
-      param("rows", "23432 46964 23432",
-            "Rows of digits, north first, with spaces or line breaks between them. They are stretched over the map; "
-            "9 is densest, and 0 or a dot is empty.");
-  const double exponent = param("exponent", 2.0, between(0.05, 20).typical(1, 3),
-                                "A ninth of each digit is raised to this power.");
+  const std::string picture = param(
+      "rows", "23432 46964 23432",
+      "Rows of digits, north first, with spaces or line breaks between them. They are stretched over the map; "
+      "9 is densest, and 0 or a dot is empty.");
+  const double exponent =
+      param("exponent", 2.0, between(0.05, 20).typical(1, 3), "A ninth of each digit is raised to this power.");
 
   std::vector<std::string> rows;
 
@@ -47,7 +47,9 @@ struct Digits final : DensityField {
     const double y = ((0.5 - p.y / map().height) * static_cast<double>(rows.size())) - 0.5;
     const double column = std::floor(x);
     const double row = std::floor(y);
-    const auto along = [&](double line) { return mix(digit(column, line), digit(column + 1, line), x - column); };
+    const auto along = [&](double line) {
+      return mix(digit(column, line), digit(column + 1, line), x - column);
+    };
     return std::pow(mix(along(row), along(row + 1), y - row) / 9, exponent);
   }
 };

@@ -23,7 +23,8 @@ class Calibrate : public testing::Test {
  public:
   /// Grows a city to stand for a real one, in out/real.
   Indicators grow_real(const std::string& roads) const {
-    const std::string config = "{map: {width: 4000, height: 4000}, terrain: flat, seed: 40, lots: [], roads: " + roads + "}";
+    const std::string config =
+        "{map: {width: 4000, height: 4000}, terrain: flat, seed: 40, lots: [], roads: " + roads + "}";
     write_file(here / "real.yaml", config);
     here.cardo({"run", "real.yaml", "--set", "renderers=tables"});
     return indicators_of(grow_roads(config));
@@ -33,7 +34,8 @@ class Calibrate : public testing::Test {
 };
 
 TEST_F(Calibrate, FindsItsWayBackToACityOfTheSameRule) {
-  const std::string roads = "{use: subdivision, block_size: 80, aspect: 1.4, crossroads: 0.9, dead_ends: 0.05, grid: 0.7}";
+  const std::string roads =
+      "{use: subdivision, block_size: 80, aspect: 1.4, crossroads: 0.9, dead_ends: 0.05, grid: 0.7}";
   const Indicators real = grow_real(roads);
   const Exit exit = here.cardo({"calibrate", "out/real", "--budget", "240"});
   ASSERT_EQ(exit.status, 0) << exit.err;
@@ -45,7 +47,8 @@ TEST_F(Calibrate, FindsItsWayBackToACityOfTheSameRule) {
 TEST_F(Calibrate, GivesTheSameConfigOnAnyNumberOfWorkersAndNeedsNoFileForIt) {
   grow_real("lsystem");
   for (const std::string threads : {"1", "3"})
-    here.cardo({"calibrate", "out/real", "--rule=lsystem", "--budget=12", "--threads", threads, "--out", threads});
+    here.cardo(
+        {"calibrate", "out/real", "--rule=lsystem", "--budget=12", "--threads", threads, "--out", threads});
   EXPECT_EQ(read_file(here / "1/best.yaml"), read_file(here / "3/best.yaml"));
   EXPECT_THAT(read_file(here / "1/best.yaml"), Not(HasSubstr("path")));
   EXPECT_EQ(here.cardo({"run", "1/best.yaml", "--set", "renderers=[]"}).status, 0);
@@ -53,10 +56,12 @@ TEST_F(Calibrate, GivesTheSameConfigOnAnyNumberOfWorkersAndNeedsNoFileForIt) {
 
 TEST_F(Calibrate, KeepsABasesGroundAndNeverItsImportedStreets) {
   grow_real("grid");
-  write_file(here / "base.yaml", "{map: {width: 900, height: 800}, terrain: coast, roads: [{use: import, path: out/real}, leaf]}");
+  write_file(here / "base.yaml",
+             "{map: {width: 900, height: 800}, terrain: coast, roads: [{use: import, path: out/real}, leaf]}");
   ASSERT_EQ(here.cardo({"calibrate", "out/real", "--base", "base.yaml", "--budget=1", "--out=fit"}).status, 0);
-  EXPECT_THAT(read_file(here / "fit/best.yaml"), testing::AllOf(HasSubstr("height: 800"), HasSubstr("use: coast"),
-                                                               HasSubstr("use: leaf"), Not(HasSubstr("import"))));
+  EXPECT_THAT(read_file(here / "fit/best.yaml"),
+              testing::AllOf(HasSubstr("height: 800"), HasSubstr("use: coast"), HasSubstr("use: leaf"),
+                             Not(HasSubstr("import"))));
 }
 
 TEST_F(Calibrate, RefusesBadInputAndAnEditedResult) {
@@ -91,7 +96,8 @@ TEST(Search, FindsAKnownOptimumWithinItsBudget) {
                                      {.name = "idle", .range = between(0, 1)},
                                      {.name = "kind", .type = ParamType::choice, .choices = {"x", "y", "z"}}};
   Problems none;
-  const study::SearchSpace space(specs, parse_yaml("{a: 0.1, b: 20, idle: 0.5, kind: x}", std::make_shared<Source>(), none));
+  const study::SearchSpace space(
+      specs, parse_yaml("{a: 0.1, b: 20, idle: 0.5, kind: x}", std::make_shared<Source>(), none));
   for (const int budget : {1, 2, 7, 30, 300}) {
     int runs = 0;
     Random noise(5);
@@ -99,7 +105,9 @@ TEST(Search, FindsAKnownOptimumWithinItsBudget) {
       std::vector<study::Sample> samples;
       for (const study::Point& p : points) {
         runs += seeds;
-        samples.push_back({p, {(6 * (square(p[0]) - 0.49)) + (0.2 * noise.normal()), 5 * (p[1] - 0.5) + 2 * (p[0] - 0.7), p[3] == 2 ? 0 : 2.0}});
+        samples.push_back({p,
+                           {(6 * (square(p[0]) - 0.49)) + (0.2 * noise.normal()),
+                            5 * (p[1] - 0.5) + 2 * (p[0] - 0.7), p[3] == 2 ? 0 : 2.0}});
       }
       return samples;
     };
@@ -113,15 +121,24 @@ TEST(Search, FindsAKnownOptimumWithinItsBudget) {
   }
 }
 
+TEST(Search, PoolsRunsIntoMeansAndTheirSpread) {
+  EXPECT_THAT(study::pooled({}, {{1, 5}, {3, 5}, {5, 5}}).residuals,
+              testing::ElementsAre(3, 5, testing::DoubleEq(2)));
+  EXPECT_THAT(study::pooled({}, {{1, 5}}).residuals, testing::ElementsAre(1, 5, 0));
+  EXPECT_EQ(study::pooled({}, {{1, 5}, {}}).loss(), infinity);
+}
+
 TEST(Digits, StretchOverTheMapWithNorthFirst) {
-  const std::string yaml = "map: {width: 900, height: 600}\nroads: []\ndensity:\n  use: digits\n  rows: |\n    9.3\n    006\n";
+  const std::string yaml =
+      "map: {width: 900, height: 600}\nroads: []\ndensity:\n  use: digits\n  rows: |\n    9.3\n    006\n";
   const City city = grow(yaml).city;
   EXPECT_NEAR(city.density.at({-300, 150}), 1, 1e-6);
   EXPECT_NEAR(city.density.at({300, -150}), square(6.0 / 9), 1e-6);
   EXPECT_NEAR(city.density.at({-150, 150}), 0.25, 1e-6);
   EXPECT_EQ(city.density.at({-300, -150}), 0);
   EXPECT_THAT(to_yaml(config_of(yaml).resolved()), HasSubstr("rows: |\n    9.3\n    006\n"));
-  for (const std::string rows : {"12 3", "1x", "' '"}) EXPECT_THROW(config_of(yaml, {"density.rows=" + rows}), InputError);
+  for (const std::string rows : {"12 3", "1x", "' '"})
+    EXPECT_THROW(config_of(yaml, {"density.rows=" + rows}), InputError);
 }
 
 }  // namespace

@@ -25,10 +25,11 @@ class Slurm : public testing::Test {
 
 TEST_F(Slurm, GivesTheDigestsOfAPlainSweepOnARealCluster) {
   constexpr int cannot_start = 77;
-  const std::string command = "cd " + for_shell(here.path()) + " && " + for_shell(in_source("tests/study/with_slurm")) +
-                              " " + for_shell(program()) +
-                              " sweep trial.study.yaml --out \"it's 100%j\" --slurm --shards 3 -- --job-name 'my job'"
-                              " >said 2>&1";
+  const std::string command =
+      "cd " + for_shell(here.path()) + " && " + for_shell(in_source("tests/study/with_slurm")) + " " +
+      for_shell(program()) +
+      " sweep trial.study.yaml --out \"it's 100%j\" --slurm --shards 3 -- --job-name 'my job'"
+      " >said 2>&1";
   const int status = WEXITSTATUS(std::system(command.c_str()));
   if (status == cannot_start) GTEST_SKIP() << read_file(here / "said");
   ASSERT_EQ(status, 0) << read_file(here / "said");
@@ -36,7 +37,8 @@ TEST_F(Slurm, GivesTheDigestsOfAPlainSweepOnARealCluster) {
   EXPECT_THAT(read_file(here / "it's 100%j/slurm/shard-1-3.log"), HasSubstr("2 grown, 0 reused, 0 failed"));
   EXPECT_THAT(read_file(here / "it's 100%j/slurm/merge-2.log"), HasSubstr("0 grown, 6 reused, 0 failed"));
   here.cardo({"sweep", "trial.study.yaml"});
-  EXPECT_EQ(column_of(here / "it's 100%j/results.csv", "digest"), column_of(here / "out/trial/results.csv", "digest"));
+  EXPECT_EQ(column_of(here / "it's 100%j/results.csv", "digest"),
+            column_of(here / "out/trial/results.csv", "digest"));
 }
 
 TEST_F(Slurm, SaysWhenSbatchIsMissingOrFailsAndKeepsTheResults) {
@@ -47,7 +49,8 @@ TEST_F(Slurm, SaysWhenSbatchIsMissingOrFailsAndKeepsTheResults) {
       {here.cardo({"sweep", "trial.study.yaml", "--slurm"}, "export PATH=/nowhere"), "sbatch was not found"},
       {with_sbatch("echo 'invalid partition' >&2; exit 1"), "sbatch failed:\n  invalid partition"},
       {with_sbatch("echo welcome"), "sbatch gave no job id"},
-      {with_sbatch("case $* in *--array*) echo 'a warning' >&2; echo '41;big';; *) exit 1;; esac"), "The shards are job 41"}};
+      {with_sbatch("case $* in *--array*) echo 'a warning' >&2; echo '41;big';; *) exit 1;; esac"),
+       "The shards are job 41"}};
   for (const auto& [exit, message] : cases) {
     EXPECT_EQ(exit.status, 1);
     EXPECT_THAT(exit.err, HasSubstr(message));

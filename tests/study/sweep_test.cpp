@@ -15,7 +15,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 std::string moody(const std::string& more) {
-  return "base: {map: {width: 300, height: 300}, terrain: flat, roads: moody, lots: [], validators: [euler]}\n" + more;
+  return "base: {map: {width: 300, height: 300}, terrain: flat, roads: moody, lots: [], validators: "
+         "[euler]}\n" +
+         more;
 }
 
 class Sweep : public testing::Test {
@@ -42,7 +44,8 @@ TEST_F(Sweep, GivesARowForEachCombinationAndSeedWithACommandThatGrowsItAgain) {
   EXPECT_EQ(row.at("roads"), "{use: tensor, aspect: 2}");
   EXPECT_EQ(row.at("status"), "ok");
   EXPECT_GT(std::stod(row.at("seconds_roads")), 0);
-  run_in(here, "PATH=" + study::for_shell(program().parent_path()) + ":$PATH; " + row.at("command") + " --out again");
+  run_in(here,
+         "PATH=" + study::for_shell(program().parent_path()) + ":$PATH; " + row.at("command") + " --out again");
   EXPECT_THAT(read_file(here / "again/run.json"), HasSubstr("\"digest\": \"" + row.at("digest")));
   EXPECT_THAT(read_file(here / "again/run.json"), HasSubstr("\"circuity\": " + row.at("circuity")));
 }
@@ -59,7 +62,8 @@ TEST_F(Sweep, GivesTheSameDigestsOnOneWorkerOnSeveralAndInShards) {
 }
 
 TEST_F(Sweep, DoesOnlyWhatIsMissingAfterAKillOrWithMoreSeeds) {
-  EXPECT_EQ(sweep(moody("seeds: 8"), {"--threads=1"}, "export MOODY_ENDS_THE_STUDY_AT=4").status, 128 + SIGKILL);
+  EXPECT_EQ(sweep(moody("seeds: 8"), {"--threads=1"}, "export MOODY_ENDS_THE_STUDY_AT=4").status,
+            128 + SIGKILL);
   EXPECT_EQ(last_line(sweep(moody("seeds: 8"))), "5 grown, 3 reused, 0 failed");
   EXPECT_EQ(last_line(sweep(moody("seeds: 10"))), "2 grown, 8 reused, 0 failed");
   EXPECT_EQ(runs_begun(), 11);
@@ -100,7 +104,8 @@ TEST_F(Sweep, RerunsTheRowsOfARebuiltRuleAndNoOthers) {
 }
 
 TEST_F(Sweep, RerunsForAChangedInputAndNotForAMovedFolder) {
-  const std::string study = "base: {map: {width: 300, height: 300}, terrain: {use: every_type, path: data.shp}}";
+  const std::string study =
+      "base: {map: {width: 300, height: 300}, terrain: {use: every_type, path: data.shp}}";
   write_file(here / "data.shp", "shapes");
   sweep(study);
   write_file(here / "data.shp", "Shapes");
@@ -118,8 +123,9 @@ TEST_F(Sweep, MakesARowOfEachFailureAndTriesItAgainNextTime) {
   EXPECT_EQ(exit.status, 1);
   EXPECT_EQ(last_line(exit), "1 grown, 0 reused, 3 failed");
   EXPECT_THAT(column("status"), ElementsAre("failed", "crashed", "timed_out", "ok"));
-  EXPECT_THAT(column("reason"), ElementsAre(HasSubstr("not today"), HasSubstr("roads (moody) crashed with signal 11"),
-                                            HasSubstr("time limit of 3 s"), ""));
+  EXPECT_THAT(column("reason"),
+              ElementsAre(HasSubstr("not today"), HasSubstr("roads (moody) crashed with signal 11"),
+                          HasSubstr("time limit of 3 s"), ""));
   EXPECT_THAT(column("edges"), ElementsAre("", "", "", "1"));
   EXPECT_EQ(last_line(sweep(study, {"--time-limit=0.5"})), "0 grown, 1 reused, 3 failed");
 }
@@ -141,7 +147,8 @@ TEST_F(Sweep, KeepsTextAsTextAndNumbersAsNumbers) {
 }
 
 TEST_F(Sweep, RanksByTheDistanceToANetworkOrToItsSavedMeasures) {
-  const std::string town = "{map: {width: 900, height: 900}, roads: {use: tensor, aspect: 2}, renderers: tables}";
+  const std::string town =
+      "{map: {width: 900, height: 900}, roads: {use: tensor, aspect: 2}, renderers: tables}";
   write_file(here / "real.yaml", town);
   here.cardo({"run", "real.yaml"});
   write_file(here / "saved.json", here.cardo({"measure", "out/real", "--json"}).out);

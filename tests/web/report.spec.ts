@@ -27,7 +27,10 @@ test("a sweep's report shows the table's figures, offline, and saves its charts"
     (Number(rows[first]?.[head.indexOf(name)]) + Number(rows[first + 1]?.[head.indexOf(name)])) / 2;
   const nearest = Math.min(...[0, 2, 4, 6, 8, 10, 12, 14].map((first) => mean("distance_porto", first)));
   await expect(page.locator("header")).toContainText(new RegExp(`porto is .*, at ${nearest.toFixed(2)}`));
-  const viewBoxes = await page.getByLabel("Maps").locator("svg svg").evaluateAll((maps) => maps.map((it) => it.getAttribute("viewBox")));
+  const viewBoxes = await page
+    .getByLabel("Maps")
+    .locator("svg svg")
+    .evaluateAll((maps) => maps.map((it) => it.getAttribute("viewBox")));
   expect([viewBoxes.length, new Set(viewBoxes).size]).toEqual([9, 1]);
   await expect(page.getByLabel("Distributions").getByRole("img")).toHaveCount(10);
 
@@ -63,7 +66,10 @@ test("a report says why runs failed, even if all did", async ({ page, folder }) 
   expect(await page.locator("main").innerHTML()).not.toMatch(/NaN|undefined|Infinity/);
 });
 
-test("a calibration's report has both cities and the measures that were not fitted", async ({ page, folder }) => {
+test("a calibration's report has both cities and the measures that were not fitted", async ({
+  page,
+  folder,
+}) => {
   cardo(folder, "run", "medieval", "--quiet", "--set=renderers=tables");
   const said = cardo(folder, "calibrate", "out/medieval", "--budget=10", "--out=fit");
   await page.goto(pathToFileURL(`${folder}/fit/report.html`).href);

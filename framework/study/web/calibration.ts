@@ -12,7 +12,8 @@ function comparison(names: readonly string[]): HTMLElement {
     const unit = report.measures[index]?.unit;
     const [mean = null, margin = null] = report.variants[0]?.measures[index] ?? [];
     const real = report.references[0]?.measures[index] ?? null;
-    const exact = (value: number | null) => (name === "circuity" && value ? value.toFixed(3) : quantity(value, unit));
+    const exact = (value: number | null) =>
+      name === "circuity" && value ? value.toFixed(3) : quantity(value, unit);
     const spread = margin === null ? "" : `± ${quantity(Number(margin.toPrecision(2)), unit)}`;
     return mean === null ? [] : [[label(name), exact(real), exact(mean), spread]];
   });
@@ -35,7 +36,9 @@ function history({ history: distances }: Fit): HTMLElement {
   const x = scale([0, distances.length], left, right);
   const y = scale([0, ...distances.filter((it) => it !== null)], bottom, top);
   const dots = distances.flatMap((distance, run) =>
-    distance === null ? [] : [svg("circle", { cx: x(run + 1), cy: y(distance), r: 1.8, fill: ink.grown, opacity: 0.55 })],
+    distance === null
+      ? []
+      : [svg("circle", { cx: x(run + 1), cy: y(distance), r: 1.8, fill: ink.grown, opacity: 0.55 })],
   );
   return figure(
     "The distance of each run",

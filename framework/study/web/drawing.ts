@@ -72,7 +72,13 @@ export function scale(values: readonly number[], start: number, end: number): Sc
 /** Upright rules from `top` to `bottom`, with their numbers below. */
 export function rulesAcross(x: Scale, top: number, bottom: number): SVGElement[] {
   return x.ticks.flatMap(([value, label]) => [
-    line([[x(value), top], [x(value), bottom]], ink.rule),
+    line(
+      [
+        [x(value), top],
+        [x(value), bottom],
+      ],
+      ink.rule,
+    ),
     text(x(value), bottom + 14, label, { "text-anchor": "middle" }),
   ]);
 }
@@ -80,7 +86,13 @@ export function rulesAcross(x: Scale, top: number, bottom: number): SVGElement[]
 /** Level rules from `left` to `right`, with their numbers before them. */
 export function rulesUp(y: Scale, left: number, right: number): SVGElement[] {
   return y.ticks.flatMap(([value, label]) => [
-    line([[left, y(value)], [right, y(value)]], ink.rule),
+    line(
+      [
+        [left, y(value)],
+        [right, y(value)],
+      ],
+      ink.rule,
+    ),
     text(left - 6, y(value) + 4, label, { "text-anchor": "end" }),
   ]);
 }

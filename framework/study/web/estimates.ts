@@ -40,7 +40,9 @@ function dots({ groups }: Chart, at: Place, joined: boolean): SVGElement[] {
         const [cx, cy] = at(place, group, mean);
         const tip = svg("title", {}, `${number(mean)} ± ${number(margin)}`);
         return [
-          line([at(place, group, mean - margin), at(place, group, mean + margin)], colour, { "stroke-width": 1.5 }),
+          line([at(place, group, mean - margin), at(place, group, mean + margin)], colour, {
+            "stroke-width": 1.5,
+          }),
           svg("circle", { cx, cy, r: known.length > 40 ? 1.5 : 3.2, fill: colour }, tip),
         ];
       }),
@@ -83,7 +85,12 @@ export function dotChart(chart: Chart): HTMLElement {
   const right = width - (slanted ? 44 : 22);
   const x = scale(extent(chart), left, right);
   const y = (place: number, group = (groups.length - 1) / 2) => top + row * place + 10 + 6 * group;
-  const tags = spaced(marks.map(({ value }) => x(value)), slanted ? 12 : 84, left, right - (slanted ? 0 : 16));
+  const tags = spaced(
+    marks.map(({ value }) => x(value)),
+    slanted ? 12 : 84,
+    left,
+    right - (slanted ? 0 : 16),
+  );
   const legend = key(chart, bottom + 20, width);
   return figure(
     chart.title,
@@ -93,9 +100,19 @@ export function dotChart(chart: Chart): HTMLElement {
     ...labels.map((label, i) => text(left - 8, y(i) + 4, label, { "text-anchor": "end", fill: ink.text })),
     ...marks.flatMap(({ name, value }, i) => {
       const tag = tags[i] ?? 0;
-      const turn: Record<string, string> = slanted ? { transform: `rotate(-58 ${tag} ${top - 9})` } : { "text-anchor": "middle" };
+      const turn: Record<string, string> = slanted
+        ? { transform: `rotate(-58 ${tag} ${top - 9})` }
+        : { "text-anchor": "middle" };
       return [
-        line([[tag, top - 6], [x(value), top], [x(value), bottom]], ink.real, realLine),
+        line(
+          [
+            [tag, top - 6],
+            [x(value), top],
+            [x(value), bottom],
+          ],
+          ink.real,
+          realLine,
+        ),
         text(tag, top - 9, clipped(name, 13), { fill: ink.real, "font-size": slanted ? 9 : 11, ...turn }),
       ];
     }),
@@ -111,7 +128,12 @@ export function lineChart(chart: Chart): HTMLElement {
   const [left, right, top, bottom] = [44, width - (marks.length > 0 ? 84 : 16), 32, 172];
   const x = scale(places, left, right);
   const y = scale(extent(chart), bottom, top);
-  const tags = spaced(marks.map(({ value }) => y(value)), 11, top, bottom);
+  const tags = spaced(
+    marks.map(({ value }) => y(value)),
+    11,
+    top,
+    bottom,
+  );
   const legend = key(chart, bottom + 34, width);
   return figure(
     chart.title,
@@ -121,7 +143,15 @@ export function lineChart(chart: Chart): HTMLElement {
     ...rulesAcross(x, bottom, bottom + 3),
     text((left + right) / 2, bottom + 32, chart.across, { "text-anchor": "middle" }),
     ...marks.flatMap(({ name, value }, i) => [
-      line([[left, y(value)], [right, y(value)], [right + 7, tags[i] ?? 0]], ink.real, realLine),
+      line(
+        [
+          [left, y(value)],
+          [right, y(value)],
+          [right + 7, tags[i] ?? 0],
+        ],
+        ink.real,
+        realLine,
+      ),
       text(right + 9, (tags[i] ?? 0) + 3, clipped(name, 14), { fill: ink.real, "font-size": 10 }),
     ]),
     ...dots(chart, (place, _, value) => [x(places[place] ?? 0), y(value)], true),

@@ -27,7 +27,8 @@ function abstract(): string {
     const [mean, margin] = variants[0]?.distances[0] ?? [];
     return `On ${count(report.seedCount, "seed")} that the search never used, the distance is ${mean?.toFixed(2)} ± ${margin?.toFixed(2) ?? "?"}. ${definition}`;
   }
-  const varied = report.keys.length > 0 ? `, which differ in ${report.keys.map(({ name }) => name).join(" and ")}` : "";
+  const varied =
+    report.keys.length > 0 ? `, which differ in ${report.keys.map(({ name }) => name).join(" and ")}` : "";
   const nearest = references.slice(0, 3).flatMap(({ name }, i) => {
     const [best] = ranked(i);
     return best ? [` Nearest to ${name} is ${titleOf(best.variant)}, at ${best.distance.toFixed(2)}.`] : [];
@@ -57,13 +58,20 @@ const title = fit ? `${fit.rule} fitted to ${references[0]?.name}` : report.name
 const sections = fit
   ? [mapsSection(), fitSection(), distributionsSection(), searchSection(fit)]
   : [distanceSection(), mapsSection(), measuresSection(), distributionsSection()];
-const credit = references.length > 0 ? " Streets that come from OpenStreetMap are © OpenStreetMap contributors." : "";
+const credit =
+  references.length > 0 ? " Streets that come from OpenStreetMap are © OpenStreetMap contributors." : "";
 document.title = `${title} · Cardo`;
 document.body.append(
   html(
     "main",
     {},
-    html("header", {}, html("span", {}, fit ? "A Cardo calibration" : "A Cardo study"), html("h1", {}, title), html("p", {}, abstract())),
+    html(
+      "header",
+      {},
+      html("span", {}, fit ? "A Cardo calibration" : "A Cardo study"),
+      html("h1", {}, title),
+      html("p", {}, abstract()),
+    ),
     ...sections,
     checksSection(),
     againSection(),

@@ -29,7 +29,12 @@ function firstSlice(): Slice {
   return { along, colours: others.find(mayColour) ?? -1, held: keys.map(() => 0) };
 }
 
-function plot(slice: Slice, title: string, of: (variant: Variant) => Estimate | undefined, marks: Chart["marks"]) {
+function plot(
+  slice: Slice,
+  title: string,
+  of: (variant: Variant) => Estimate | undefined,
+  marks: Chart["marks"],
+) {
   const { along, colours, held } = slice;
   const order = [...(keys[along]?.values ?? [""]).keys()];
   if (isNumeric(along)) order.sort((a, b) => Number(valueName(along, a)) - Number(valueName(along, b)));
@@ -70,7 +75,12 @@ function controls(slice: Slice, redraw: () => void): HTMLElement[] {
   };
   const nameOf = (key: number) => keys[key]?.name ?? "none";
   return [
-    choice("Axis", [...keys.keys()].map(nameOf), slice.along, set((key) => Object.assign(slice, { along: key }))),
+    choice(
+      "Axis",
+      [...keys.keys()].map(nameOf),
+      slice.along,
+      set((key) => Object.assign(slice, { along: key })),
+    ),
     choice(
       "Colours",
       colourable.map(nameOf),
@@ -80,7 +90,12 @@ function controls(slice: Slice, redraw: () => void): HTMLElement[] {
     ...others
       .filter((key) => key !== slice.colours)
       .map((key) =>
-        choice(nameOf(key), keys[key]?.values ?? [], slice.held[key] ?? 0, set((i) => slice.held.splice(key, 1, i))),
+        choice(
+          nameOf(key),
+          keys[key]?.values ?? [],
+          slice.held[key] ?? 0,
+          set((i) => slice.held.splice(key, 1, i)),
+        ),
       ),
   ];
 }
@@ -104,5 +119,10 @@ export function measuresSection(): HTMLElement {
   };
   redraw();
   const note = "Each dot is a mean over the seeds, and each bar its 95% interval by Student's t.";
-  return section("Measures", report.references.length > 0 ? `${note} Dashed lines are the real cities.` : note, bar, charts);
+  return section(
+    "Measures",
+    report.references.length > 0 ? `${note} Dashed lines are the real cities.` : note,
+    bar,
+    charts,
+  );
 }

@@ -13,7 +13,11 @@ export const grid = (kind: string, figures: readonly HTMLElement[]): HTMLElement
 export function table(head: readonly string[], rows: readonly (readonly Content[])[]): HTMLElement {
   const body = rows.map((cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell))));
   const titles = html("tr", {}, ...head.map((title) => html("th", { scope: "col" }, title)));
-  return html("div", { class: "table" }, html("table", {}, html("thead", {}, titles), html("tbody", {}, ...body)));
+  return html(
+    "div",
+    { class: "table" },
+    html("table", {}, html("thead", {}, titles), html("tbody", {}, ...body)),
+  );
 }
 
 /** `choose` gets the index of the option. */

@@ -39,7 +39,14 @@ function map({ title, note, colour }: Subject, sketch: Sketch, side: number, siz
       roads(sketch.mainRoads, ink.text, 1.7 * weight),
     ),
     text(0, foot, note, { fill: colour }),
-    line([[size - bar / pixel, foot - 4], [size, foot - 4]], ink.text, { "stroke-width": 2 }),
+    line(
+      [
+        [size - bar / pixel, foot - 4],
+        [size, foot - 4],
+      ],
+      ink.text,
+      { "stroke-width": 2 },
+    ),
     text(size - bar / pixel - 6, foot, quantity(bar, "m"), { "text-anchor": "end" }),
   );
 }
@@ -52,7 +59,9 @@ export function mapsSection(): HTMLElement | false {
   const maps = grid(drawn.length > 2 ? "thirds" : "halves", []);
   const draw = (index: number) =>
     maps.replaceChildren(
-      ...drawn.map(({ subject, sketch }) => map(subject, sketch, sides[index] ?? whole, drawn.length > 2 ? 330 : 510)),
+      ...drawn.map(({ subject, sketch }) =>
+        map(subject, sketch, sides[index] ?? whole, drawn.length > 2 ? 330 : 510),
+      ),
     );
   const first = Math.min(sides.length - 1, 3);
   draw(first);
@@ -60,7 +69,16 @@ export function mapsSection(): HTMLElement | false {
   return section(
     "Maps",
     `All are at one scale, with north up, round the middle of their streets.${left > 0 ? ` ${left.toLocaleString("en")} more variants are not drawn.` : ""}`,
-    html("div", { class: "controls" }, choice("Across", sides.map((side) => quantity(side, "m")), first, draw)),
+    html(
+      "div",
+      { class: "controls" },
+      choice(
+        "Across",
+        sides.map((side) => quantity(side, "m")),
+        first,
+        draw,
+      ),
+    ),
     maps,
   );
 }
@@ -87,7 +105,13 @@ function bars({ colour, series }: Subject, name: "edge_lengths" | "degrees", lef
     text(left - 22, top - 10, name === "degrees" ? "% of nodes" : "% of streets"),
     ...rulesUp(y, left, right),
     ...values.flatMap((value, i) => [
-      svg("rect", { x: left + (i + 0.1) * width, y: y(value), width: 0.8 * width, height: bottom - y(value), fill: colour }),
+      svg("rect", {
+        x: left + (i + 0.1) * width,
+        y: y(value),
+        width: 0.8 * width,
+        height: bottom - y(value),
+        fill: colour,
+      }),
       ...label(i),
     ]),
     text(right, bottom + 27, name === "degrees" ? "degree" : "length (m)", { "text-anchor": "end" }),
@@ -118,7 +142,14 @@ export function distributionsSection(): HTMLElement | false {
   const figures = subjects
     .filter((it) => shares(it.series?.bearings).length > 0)
     .map((it) =>
-      figure(it.title, 510, bottom + 34, ...bars(it, "edge_lengths", 24, 204), ...bars(it, "degrees", 252, 362), ...rose(it, 444)),
+      figure(
+        it.title,
+        510,
+        bottom + 34,
+        ...bars(it, "edge_lengths", 24, 204),
+        ...bars(it, "degrees", 252, 362),
+        ...rose(it, 444),
+      ),
     );
   const note =
     "Street lengths, the streets that meet at each node, and bearings, over all seeds. Real cities are blue. The last bar of the lengths holds all longer streets.";

@@ -1,4 +1,6 @@
 // Puts the page together.
+
+import { download, html } from "#web/dom";
 import type { City } from "./city";
 import { inspector } from "./controls/inspector";
 import { legend, scaleBar } from "./controls/legend";
@@ -6,7 +8,6 @@ import { masthead } from "./controls/masthead";
 import { playback } from "./controls/playback";
 import { Tabs } from "./controls/tabs";
 import { cameraButtons, layerSwitches, notice, viewSwitch } from "./controls/toolbar";
-import { download, html } from "#web/dom";
 import { opening } from "./framing";
 import { followLink } from "./link";
 import { chartsPanel } from "./panels/charts";

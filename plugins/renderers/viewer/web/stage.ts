@@ -1,6 +1,7 @@
 // The part of the page that shows the city, and the pinned one beside it.
-import type { City } from "./city";
+
 import { html, toPng } from "#web/dom";
+import type { City } from "./city";
 import type { Size } from "./framing";
 import { mountPlan } from "./plan";
 import { mountScene } from "./scene";

@@ -1,7 +1,8 @@
 // The attributes of the road, lot or building that was clicked.
-import type { City, Column } from "../city";
+
 import { html } from "#web/dom";
 import { number, quantity, words } from "#web/format";
+import type { City, Column } from "../city";
 import { edgeLength } from "../progress";
 import { at } from "../shapes";
 import type { Store } from "../store";

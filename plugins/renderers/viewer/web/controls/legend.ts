@@ -1,7 +1,8 @@
 // What the plan's colours mean, and its scale.
-import type { City, Colour } from "../city";
+
 import { html } from "#web/dom";
 import { css, quantity, roundBelow, words } from "#web/format";
+import type { City, Colour } from "../city";
 import { contourInterval } from "../plan/contours";
 import { casing, densityRamp, lotGround, palette, roof, surface } from "../plan/palette";
 import type { Store } from "../store";

@@ -1,7 +1,8 @@
 // Replays the city's growth.
-import type { City } from "../city";
+
 import { button, html, svg } from "#web/dom";
 import { number, quantity } from "#web/format";
+import type { City } from "../city";
 import { progressOf, type Tally } from "../progress";
 import { at } from "../shapes";
 import type { Store } from "../store";

@@ -1,7 +1,8 @@
 // The controls that `cardo serve` adds to the page.
+
+import { button, download, html } from "#web/dom";
 import type { App } from "../app";
 import { decode } from "../decode";
-import { button, download, html } from "#web/dom";
 import { onChange, select } from "./controls";
 import { Editor } from "./editor";
 import { fetchConfig, fetchSetup, type Grown, grow, type Problem, Refused, type Setup } from "./server";

@@ -1,7 +1,8 @@
 // Four charts. The pinned city, if there is one, is drawn behind the current one in its own colour.
-import type { City, Series } from "../city";
+
 import { html, svg } from "#web/dom";
 import { css, number, quantity } from "#web/format";
+import type { City, Series } from "../city";
 import { roof } from "../plan/palette";
 import { progressOf } from "../progress";
 import { at } from "../shapes";

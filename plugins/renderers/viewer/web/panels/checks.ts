@@ -1,9 +1,10 @@
 // Each validator's verdict and numbers. A failure leads to its place on the map.
+
+import { button, html } from "#web/dom";
+import { number, unitText, words } from "#web/format";
 import type { Check, Point } from "../city";
 import { icon } from "../controls/icons";
 import { facts } from "../controls/widgets";
-import { button, html } from "#web/dom";
-import { number, unitText, words } from "#web/format";
 import type { Store } from "../store";
 
 const closeUp = 0.4; // m across a pixel

@@ -1,7 +1,8 @@
 // Pins a city from another run's file.
+
+import { button, html } from "#web/dom";
 import type { City } from "../city";
 import { decode } from "../decode";
-import { button, html } from "#web/dom";
 import type { Store } from "../store";
 
 /** The page's data is cut out as text, so nothing else in the file is parsed or run. */

@@ -1,11 +1,12 @@
 // The city's measures, beside those of the pinned city if there is one.
-import type { City } from "../city";
+
 import { html } from "#web/dom";
 import { number, quantity, quantityParts } from "#web/format";
+import { label, meaning, topics } from "#web/glossary";
+import type { City } from "../city";
 import type { Store } from "../store";
 import { comparison } from "./comparison";
 import { figure } from "./figure";
-import { label, meaning, topics } from "#web/glossary";
 
 const headlines = ["population", "total_length", "floor_area_ratio", "gamma", "dead_ends", "bridges"];
 

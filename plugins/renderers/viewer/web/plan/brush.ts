@@ -1,6 +1,7 @@
 // Paints one tile of the plan, in metres.
-import type { City, Colour } from "../city";
+
 import { css } from "#web/format";
+import type { City, Colour } from "../city";
 import { shareBuilt } from "../progress";
 import { at, clamp, type Polygons, type Ring } from "../shapes";
 import type { Layers } from "../view";

@@ -1,7 +1,8 @@
 // The city in plan. A frame paints tiles for a limited time and then copies them, so moving stays smooth however
 // large the city is.
-import type { City } from "../city";
+
 import { html, toPng } from "#web/dom";
+import type { City } from "../city";
 import { confine, type Size } from "../framing";
 import type { Camera, Mount, Settings, View, ViewEvents } from "../view";
 import { around, type Box } from "./boxes";

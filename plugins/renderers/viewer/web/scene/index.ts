@@ -1,6 +1,7 @@
 // The city in 3D.
-import type { City } from "../city";
+
 import { html, toPng } from "#web/dom";
+import type { City } from "../city";
 import type { Camera, Mount, Settings, View, ViewEvents } from "../view";
 import { Orbit } from "./orbit";
 import { Pacer } from "./pacer";
