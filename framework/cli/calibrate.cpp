@@ -24,7 +24,7 @@ void add_options(po::options_description_easy_init add) {
       "the road rule to fit; by default the base's last, or subdivision");
   add("base", po::value<std::string>()->value_name("CONFIG"), "grow on this config's ground and density");
   add("budget", po::value<int>()->value_name("RUNS"),
-      "of the search; by default 100 to 1,800, by the city's size");
+      "of the search; by default up to 1,800, within two minutes");
   add("seed", po::value<std::string>()->value_name("N")->default_value("1", ""), "of the search");
   add("threads", po::value<int>()->value_name("N"), "grow this many cities at once; the result is the same");
   add("time-limit", po::value<double>()->value_name("SECONDS"), "for each run; 60 by default, and 0 is none");

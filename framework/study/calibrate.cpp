@@ -12,6 +12,7 @@
 #include "study/calibration_base.hpp"
 #include "study/files.hpp"
 #include "study/indicators.hpp"
+#include "study/pace.hpp"
 #include "study/search.hpp"
 #include "study/sweep.hpp"
 
@@ -19,6 +20,8 @@ namespace cardo::study {
 namespace {
 
 constexpr std::size_t fresh_seeds = 8;
+/// For a search without a given budget. With the reading and the fresh seeds, it stays under two minutes.
+constexpr double default_seconds = 90;
 /// The search's seeds begin here, well past those that it is judged on and that users try first.
 constexpr std::uint64_t first_search_seed = 1'000'000;
 
@@ -63,8 +66,9 @@ Config with_rule(const Tree& base, std::string rule) {
   return checked(std::move(tree));
 }
 
-/// About the same work for any size of city.
-int default_budget(double streets) { return static_cast<int>(std::clamp(2.4e6 / streets, 100.0, 1800.0)); }
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
 class Calibrator {
  public:
@@ -143,29 +147,36 @@ class Calibrator {
     return samples;
   }
 
-  /// The streets of the base's own city, where it does not follow from the real one.
-  double size_of_the_base() const {
-    if (base_.streets > 0) return base_.streets;
-    return crew_.grow(roads_only(config_.resolved(), list_of({"streets"})), first_search_seed, Keep::numbers)
-        .measures["edges"]
-        .value_or(1);
+  /// About the same work for any size of city. A trial run sets the pace, and gives the size of a base's own city.
+  int default_budget(Pace& pace) const {
+    const auto start = Clock::now();
+    const Row trial =
+        crew_.grow(roads_only(config_.resolved(), list_of({"streets"})), first_search_seed, Keep::numbers);
+    pace.record(crew_.workers, seconds_since(start));
+    const double streets = base_.streets > 0 ? base_.streets : trial.measures["edges"].value_or(1);
+    return static_cast<int>(std::clamp(2e6 / streets, 100.0, 1800.0));
   }
 
   Point find_best() {
-    const int budget = order_.budget > 0 ? order_.budget : default_budget(size_of_the_base());
-    const std::string title = fmt::format("{} runs of {}", budget, fit_.rule);
+    Pace pace(order_.budget > 0 ? infinity : default_seconds * (crew_.workers == 1 ? 2 : 1));
+    const int budget = order_.budget > 0 ? order_.budget : default_budget(pace);
+    const std::string title = fmt::format("fitting {}", fit_.rule);
     const Random draws = Random(order_.seed).fork("calibration");
     const std::uint64_t first_seed = first_search_seed + (draws.fork("seeds").bits() >> 32U);
-    const auto start = std::chrono::steady_clock::now();
+    const auto start = Clock::now();
     crew_.observer->on_start(title);
     const Evaluate on_common_seeds = [&](const std::vector<Point>& points, int first, int seeds) {
+      const auto begun = Clock::now();
       std::vector<Sample> samples = evaluate(points, first_seed + first, seeds);
-      crew_.observer->on_progress(static_cast<double>(fit_.history.size()) / budget);
+      pace.record(static_cast<double>(points.size()) * seeds, seconds_since(begun));
+      const int done = static_cast<int>(fit_.history.size());
+      crew_.observer->on_progress(static_cast<double>(done) / (done + Pace(pace).afford(budget - done)));
       return samples;
     };
-    Point best = search(space_, budget, on_common_seeds, draws);
-    crew_.observer->on_finish(title,
-                              std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    Point best = search(space_, budget, on_common_seeds, [&](int runs) { return pace.afford(runs); }, draws);
+    crew_.observer->on_finish(title, seconds_since(start));
+    if (pace.has_cut())
+      crew_.observer->on_warning("the clock set the size of some rounds; give --budget for a result that repeats");
     if (!last_failure_.empty())
       crew_.observer->on_warning("some runs of the search failed, the last because " + last_failure_);
     return best;

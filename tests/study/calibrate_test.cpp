@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "host/yaml.hpp"
+#include "study/pace.hpp"
 #include "study/search.hpp"
 #include "support/indicators.hpp"
 #include "support/studies.hpp"
@@ -89,6 +90,18 @@ TEST_F(Calibrate, RefusesBadInputAndAnEditedResult) {
   EXPECT_THAT(crashed.err, HasSubstr("roads (reckless) crashed"));
 }
 
+TEST(CalibratedPresets, AreNearTheirCities) {
+  for (const std::string city : {"portland", "porto", "reisterstown"}) {
+    const Scratch here;
+    write_file(here / "s.yaml", "{base: " + city + ", seeds: [21, 22], vary: {lots: [[]]}, reference: " +
+                                    in_source("experiments/references/" + city + ".json").string() + "}");
+    ASSERT_EQ(here.cardo({"sweep", "s.yaml"}).status, 0) << city;
+    const std::vector<std::string> distances = column_of(here / "out/s/results.csv", "distance_" + city);
+    ASSERT_EQ(distances.size(), 2);
+    for (const std::string& distance : distances) EXPECT_LT(std::stod(distance), 0.35) << city;
+  }
+}
+
 /// Two quantities that matter, one that does not, and a choice, all with noise.
 TEST(Search, FindsAKnownOptimumWithinItsBudget) {
   const std::vector<ParamSpec> specs{{.name = "a", .range = between(0, 1)},
@@ -111,13 +124,36 @@ TEST(Search, FindsAKnownOptimumWithinItsBudget) {
       }
       return samples;
     };
-    const study::Point best = search(space, budget, evaluate, Random(1));
+    const study::Point best = search(space, budget, evaluate, std::identity(), Random(1));
     EXPECT_LE(runs, budget);
     if (budget < 300) continue;
     EXPECT_NEAR(best[0], 0.7, 0.03);
     EXPECT_NEAR(std::stod(space.axes()[1].text_at(best[1])), 100, 10);
     EXPECT_NEAR(best[2], 0.5, 0.2);
     EXPECT_EQ(space.axes()[3].text_at(best[3]), "z");
+  }
+}
+
+TEST(Search, EndsInItsTimeOnlyIfItMustAndStillFits) {
+  Problems none;
+  const study::SearchSpace space({{.name = "a", .range = between(0, 1)}},
+                                 parse_yaml("{a: 0.1}", std::make_shared<Source>(), none));
+  for (const double seconds_a_run : {0.01, 1.0}) {
+    study::Pace pace(100);
+    pace.record(1, seconds_a_run);
+    int runs = 0;
+    const auto evaluate = [&](const std::vector<study::Point>& points, int /*first_seed*/, int seeds) {
+      std::vector<study::Sample> samples;
+      for (const study::Point& p : points) {
+        runs += seeds;
+        pace.record(seeds, seeds * seconds_a_run);
+        samples.push_back({p, {5 * (p[0] - 0.7)}});
+      }
+      return samples;
+    };
+    EXPECT_NEAR(search(space, 1000, evaluate, [&](int wanted) { return pace.afford(wanted); }, Random(1))[0], 0.7, 0.02);
+    EXPECT_EQ(pace.has_cut(), seconds_a_run == 1);
+    EXPECT_THAT(runs, seconds_a_run == 1 ? testing::AllOf(testing::Gt(90), testing::Lt(100)) : testing::AllOf(testing::Gt(990), testing::Lt(1001)));
   }
 }
 

@@ -37,9 +37,10 @@ test("a sweep's report shows the table's figures, offline, and saves its charts"
   const measures = page.getByLabel("Measures", { exact: true });
   const streets = measures.getByRole("img", { name: "Streets", exact: true });
   await expect(streets.locator("circle")).toHaveCount(4);
-  await expect(streets.locator("circle").nth(1)).toContainText(`${Math.round(mean("edges", 0))} ±`);
+  const shown = async () => Number.parseFloat((await streets.locator("circle").nth(1).textContent()) ?? "");
+  expect(Math.abs((await shown()) - mean("edges", 0))).toBeLessThanOrEqual(0.5);
   await measures.getByLabel("terrain").selectOption("river");
-  await expect(streets.locator("circle").nth(1)).toContainText(`${Math.round(mean("edges", 2))} ±`);
+  expect(Math.abs((await shown()) - mean("edges", 2))).toBeLessThanOrEqual(0.5);
   await measures.getByLabel("Axis").selectOption("terrain");
   await expect(streets).toContainText("river");
 
@@ -76,7 +77,7 @@ test("a calibration's report has both cities and the measures that were not fitt
   const [, printed] = /distance +([\d.]+)/.exec(said) ?? [];
   const [, shown] = /distance is ([\d.]+)/.exec(await page.locator("header").innerText()) ?? [];
   expect(Math.abs(Number(printed) - Number(shown))).toBeLessThan(0.006);
-  await expect(page.getByLabel("Maps").getByRole("img")).toHaveCount(2);
+  await expect(page.getByLabel("Maps").locator("figure")).toHaveCount(2);
   for (const name of [/^Median block area/, /^Betweenness Gini/])
     await expect(page.getByRole("row", { name }).getByRole("cell").nth(1)).toContainText(/\d/);
 });

@@ -3,7 +3,7 @@ import { button, download, html, svg } from "#web/dom";
 
 export const ink = { text: "#2b2833", faint: "#6d6772", rule: "#e3ddcf", real: "#2f6f8f", grown: "#b4452f" };
 /** For grown cities, with no blue, which is the real ones'. After Paul Tol's muted scheme. */
-export const palette = [ink.grown, "#117733", "#c99a1c", "#332288", "#aa4499", "#44aa99", "#882255", "#777777"];
+export const palette = [ink.grown, "#332288", "#c99a1c", "#44aa99", "#aa4499", "#117733", "#882255", "#777777"];
 
 type Attributes = Readonly<Record<string, string | number>>;
 
