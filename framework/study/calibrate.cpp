@@ -68,7 +68,9 @@ Config with_rule(const Tree& base, std::string rule) {
 
 using Clock = std::chrono::steady_clock;
 
-double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
 
 class Calibrator {
  public:
@@ -147,7 +149,8 @@ class Calibrator {
     return samples;
   }
 
-  /// About the same work for any size of city. A trial run sets the pace, and gives the size of a base's own city.
+  /// About the same work for any size of city. A trial run sets the pace, and gives the size of a base's own
+  /// city.
   int default_budget(Pace& pace) const {
     const auto start = Clock::now();
     const Row trial =
@@ -176,7 +179,8 @@ class Calibrator {
     Point best = search(space_, budget, on_common_seeds, [&](int runs) { return pace.afford(runs); }, draws);
     crew_.observer->on_finish(title, seconds_since(start));
     if (pace.has_cut())
-      crew_.observer->on_warning("the clock set the size of some rounds; give --budget for a result that repeats");
+      crew_.observer->on_warning(
+          "the clock set the size of some rounds; give --budget for a result that repeats");
     if (!last_failure_.empty())
       crew_.observer->on_warning("some runs of the search failed, the last because " + last_failure_);
     return best;

@@ -7,8 +7,10 @@
 namespace cardo::study {
 namespace {
 
-/// Enough for steady measures.
-constexpr double most_streets_in_a_disc = 3000;
+/// Enough for steady measures, whatever the real city's size.
+constexpr double streets_in_a_disc = 3000;
+/// On the extent of a smaller network, the map's edge would set the measures, and not the rule.
+constexpr double least_streets_for_an_extent = 200;
 
 Tree parsed(const std::string& yaml) {
   Problems none;
@@ -23,16 +25,15 @@ Tree with_file(Tree use, const DataFile& file) {
 }
 
 Base disc(const Measurements& real) {
-  const double streets = std::clamp(real["edges"].value_or(infinity), 400.0, most_streets_in_a_disc);
   // A street of a square grid has half a square to itself, and one of a real town a little less.
-  const double area = 0.5 * streets * square(real["mean_edge_length"].value_or(0));
+  const double area = 0.5 * streets_in_a_disc * square(real["mean_edge_length"].value_or(0));
   const double radius = std::sqrt(area / pi);
   // The density falls to a tenth, where the rules stop by default, at 1.44 times its own radius.
   return {
       parsed(fmt::format("{{map: {{width: {0:.0f}, height: {0:.0f}}}, terrain: flat,"
                          " density: {{use: centres, centres: [{{at: [0, 0]}}], radius: {1:.0f}, noise: 0}}}}",
                          2.5 * radius, radius / 1.44)),
-      "flat dry ground, with a round town in the middle", streets};
+      "flat dry ground, with a round town in the middle", streets_in_a_disc};
 }
 
 }  // namespace
@@ -46,7 +47,7 @@ Tree import_of(const DataFile& file) {
 
 Base default_base(const DataFile& file, const Reference& reference, const Crew& crew) {
   const Measurements& real = reference.row.measures;
-  if (!reference.row.sketch) return disc(real);
+  if (!reference.row.sketch || real["edges"].value_or(0) < least_streets_for_an_extent) return disc(real);
 
   // A low exponent keeps the suburbs above the density at which rules stop.
   const double bandwidth = std::clamp(2 * real["mean_edge_length"].value_or(0), 20.0, 100'000.0);

@@ -14,7 +14,12 @@ constexpr int most_rounds = 14;
 class Search {
  public:
   Search(const SearchSpace& space, int budget, const Evaluate& evaluate, const Afford& afford, Random draws)
-      : space_(space), evaluate_(evaluate), afford_(afford), draws_(draws), left_(budget), centre_(space.start()) {}
+      : space_(space),
+        evaluate_(evaluate),
+        afford_(afford),
+        draws_(draws),
+        left_(budget),
+        centre_(space.start()) {}
 
   Point run() && {
     const int axes = static_cast<int>(centre_.size());
@@ -97,7 +102,8 @@ class Search {
 
 }  // namespace
 
-Point search(const SearchSpace& space, int budget, const Evaluate& evaluate, const Afford& afford, Random draws) {
+Point search(const SearchSpace& space, int budget, const Evaluate& evaluate, const Afford& afford,
+             Random draws) {
   return Search(space, budget, evaluate, afford, draws).run();
 }
 

@@ -16,6 +16,7 @@ using Evaluate =
 using Afford = std::function<int(int runs)>;
 
 /// The result depends on nothing but the arguments.
-Point search(const SearchSpace& space, int budget, const Evaluate& evaluate, const Afford& afford, Random draws);
+Point search(const SearchSpace& space, int budget, const Evaluate& evaluate, const Afford& afford,
+             Random draws);
 
 }  // namespace cardo::study

@@ -65,6 +65,14 @@ TEST_F(Calibrate, KeepsABasesGroundAndNeverItsImportedStreets) {
                              Not(HasSubstr("import"))));
 }
 
+TEST_F(Calibrate, GrowsAWholeTownForAFragment) {
+  write_file(here / "few.yaml",
+             "{map: {width: 600, height: 600}, terrain: flat, roads: grid, renderers: tables}");
+  here.cardo({"run", "few.yaml"});
+  ASSERT_EQ(here.cardo({"calibrate", "out/few", "--rule=grid", "--budget=1"}).status, 0);
+  EXPECT_GT(config_of(read_file(here / "out/few_grid/best.yaml")).map.width, 4000);
+}
+
 TEST_F(Calibrate, RefusesBadInputAndAnEditedResult) {
   const std::string porto = in_source("experiments/references/porto.json");
   write_file(here / "edited/best.yaml", "seed: 5");
@@ -151,9 +159,12 @@ TEST(Search, EndsInItsTimeOnlyIfItMustAndStillFits) {
       }
       return samples;
     };
-    EXPECT_NEAR(search(space, 1000, evaluate, [&](int wanted) { return pace.afford(wanted); }, Random(1))[0], 0.7, 0.02);
+    EXPECT_NEAR(search(
+                    space, 1000, evaluate, [&](int wanted) { return pace.afford(wanted); }, Random(1))[0],
+                0.7, 0.02);
     EXPECT_EQ(pace.has_cut(), seconds_a_run == 1);
-    EXPECT_THAT(runs, seconds_a_run == 1 ? testing::AllOf(testing::Gt(90), testing::Lt(100)) : testing::AllOf(testing::Gt(990), testing::Lt(1001)));
+    EXPECT_THAT(runs, seconds_a_run == 1 ? testing::AllOf(testing::Gt(90), testing::Lt(100))
+                                         : testing::AllOf(testing::Gt(990), testing::Lt(1001)));
   }
 }
 
