@@ -3,6 +3,7 @@
 name: portland
 map: {width: 9121, height: 8304}
 terrain: flat
+zoning: {use: density_bands, high_rise: 0.92, mid_rise: 0.68}
 roads:
   use: subdivision
   block_size: 91.5

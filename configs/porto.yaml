@@ -3,6 +3,7 @@
 name: porto
 map: {width: 9960, height: 7284}
 terrain: flat
+zoning: {use: density_bands, high_rise: 1, mid_rise: 0.3}
 roads:
   use: subdivision
   block_size: 109

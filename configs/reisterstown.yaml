@@ -3,6 +3,7 @@
 name: reisterstown
 map: {width: 18607, height: 12676}
 terrain: flat
+zoning: {use: density_bands, high_rise: 1, mid_rise: 0.9}
 roads:
   use: subdivision
   block_size: 158
