@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include <fstream>
-#include <sstream>
-
 #include "host/digest.hpp"
+#include "host/file_text.hpp"
 
 namespace cardo {
 namespace {
@@ -119,9 +117,7 @@ std::string measures_record(const std::vector<MeasuredFile>& files) {
 Manifest read_manifest(const std::filesystem::path& folder) {
   const std::filesystem::path file = folder / record_name;
   if (!std::filesystem::is_regular_file(file)) return {};
-  std::ostringstream content;
-  content << std::ifstream(file, std::ios::binary).rdbuf();
-  const std::string text = std::move(content).str();
+  const std::string text = text_of(file);
   const auto record = nlohmann::json::parse(text, nullptr, false);
   if (!record.contains("format")) return {};
   if (record["format"].is_number() && record["format"] > format_version) {

@@ -4,9 +4,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <chrono>
-
 #include "host/run_record.hpp"
+#include "host/stopwatch.hpp"
 
 namespace cardo {
 namespace {
@@ -29,13 +28,13 @@ void Runner::timed(Kind stage, const std::string& title, const std::function<voi
   title_ = title;
   observer_->on_start(title);
   progress(0);
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch watch;
   try {
     work();
   } catch (...) {
     rethrow_from(title);
   }
-  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  const double seconds = watch.seconds();
   log_->seconds.at(index_of(stage)) += seconds;
   observer_->on_finish(title, seconds);
   title_.clear();

@@ -164,6 +164,11 @@ std::string to_yaml(const Tree& tree) {
   return std::string(out.c_str()) + '\n';
 }
 
+Tree own_yaml(std::string text, std::string label) {
+  Problems none;
+  return parse_yaml(std::move(text), std::make_shared<Source>(Source{std::move(label), "/", false}), none);
+}
+
 std::string to_one_line(const Tree& tree) {
   YAML::Emitter out;
   out << YAML::Flow;

@@ -9,6 +9,8 @@ namespace cardo {
 /// `problems`; bad syntax and broken limits throw InputError.
 Tree parse_yaml(std::string text, const std::shared_ptr<const Source>& source, Problems& problems);
 Tree read_yaml(const std::filesystem::path& file, Problems& problems);
+/// For YAML that Cardo itself has written. `label` names it in messages.
+Tree own_yaml(std::string text, std::string label);
 
 std::string to_yaml(const Tree& tree);
 /// With no line break at its end.

@@ -3,11 +3,10 @@
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
-#include <fstream>
 #include <mutex>
-#include <sstream>
 
 #include "host/config.hpp"
+#include "host/file_text.hpp"
 #include "host/install.hpp"
 #include "host/reference.hpp"
 #include "host/words.hpp"
@@ -42,11 +41,7 @@ Json problems_in(const std::string& message) {
   return list;
 }
 
-/// For YAML that Cardo itself has written.
-Tree own_yaml(const std::string& text) {
-  Problems none;
-  return parse_yaml(text, std::make_shared<Source>(Source{"cardo serve", "/", false}), none);
-}
+Tree parsed(const std::string& yaml) { return own_yaml(yaml, "cardo serve"); }
 
 void throw_if_failed(const JobResult& outcome) {
   if (outcome.status == JobResult::Status::bad_input) throw InputError(outcome.message);
@@ -69,10 +64,9 @@ class RunFolder {
 
   fs::path path() const { return fs::path(parent_) / "run"; }
   std::string read(const char* name) const {
-    std::ostringstream content;
-    if (!(content << std::ifstream(path() / name, std::ios::binary).rdbuf()))
-      throw std::runtime_error(std::string("the viewer has written no ") + name);
-    return std::move(content).str();
+    std::string content = text_of(path() / name);
+    if (content.empty()) throw std::runtime_error(std::string("the viewer has written no ") + name);
+    return content;
   }
 
  private:
@@ -148,7 +142,7 @@ class Studio {
   Response grow(const Request& request) {
     const Job job{.config = read_draft(request.body, copy_of(trust_)),
                   .default_name = valid_utf8(file_.stem().string()),
-                  .renderers = own_yaml("{use: viewer, page: false}"),
+                  .renderers = parsed("{use: viewer, page: false}"),
                   .allowance = allowance_};
     return {.type = "application/x-ndjson", .stream = [job](const Send& send) {
               try {
@@ -169,7 +163,7 @@ class Studio {
     const std::string city = folder.read("city.json");
     std::string result = line_of({{"digest", outcome.digest},
                                   {"yaml", outcome.config},
-                                  {"resolved", to_json(own_yaml(outcome.config))},
+                                  {"resolved", to_json(parsed(outcome.config))},
                                   {"warnings", commentary.heard}});
     // Spliced in, since parsing a city takes about as long as growing it.
     send(result.insert(1, "\"city\":" + city + ","));
@@ -184,7 +178,7 @@ class Studio {
     Observer nobody;
     const JobResult outcome = run_in_worker(job, nobody);
     throw_if_failed(outcome);
-    const Tree resolved = own_yaml(outcome.config);
+    const Tree resolved = parsed(outcome.config);
 
     const std::scoped_lock lock(mutex_);
     trust_.files.merge(files_in(resolved));

@@ -7,6 +7,7 @@
 
 #include "host/instance.hpp"
 #include "host/output_folder.hpp"
+#include "host/stopwatch.hpp"
 #include "host/words.hpp"
 #include "host/yaml.hpp"
 #include "study/calibration_base.hpp"
@@ -64,12 +65,6 @@ Config with_rule(const Tree& base, std::string rule) {
   Tree tree = config.resolved();
   tree.set(key_of(Kind::roads), Tree::plain(rule));
   return checked(std::move(tree));
-}
-
-using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
 class Calibrator {
@@ -152,10 +147,10 @@ class Calibrator {
   /// About the same work for any size of city. A trial run sets the pace, and gives the size of a base's own
   /// city.
   int default_budget(Pace& pace) const {
-    const auto start = Clock::now();
+    const Stopwatch watch;
     const Row trial =
         crew_.grow(roads_only(config_.resolved(), list_of({"streets"})), first_search_seed, Keep::numbers);
-    pace.record(crew_.workers, seconds_since(start));
+    pace.record(crew_.workers, watch.seconds());
     const double streets = base_.streets > 0 ? base_.streets : trial.measures["edges"].value_or(1);
     return static_cast<int>(std::clamp(2e6 / streets, 100.0, 1800.0));
   }
@@ -166,18 +161,18 @@ class Calibrator {
     const std::string title = fmt::format("fitting {}", fit_.rule);
     const Random draws = Random(order_.seed).fork("calibration");
     const std::uint64_t first_seed = first_search_seed + (draws.fork("seeds").bits() >> 32U);
-    const auto start = Clock::now();
+    const Stopwatch watch;
     crew_.observer->on_start(title);
     const Evaluate on_common_seeds = [&](const std::vector<Point>& points, int first, int seeds) {
-      const auto begun = Clock::now();
+      const Stopwatch batch;
       std::vector<Sample> samples = evaluate(points, first_seed + first, seeds);
-      pace.record(static_cast<double>(points.size()) * seeds, seconds_since(begun));
+      pace.record(static_cast<double>(points.size()) * seeds, batch.seconds());
       const int done = static_cast<int>(fit_.history.size());
       crew_.observer->on_progress(static_cast<double>(done) / (done + Pace(pace).afford(budget - done)));
       return samples;
     };
     Point best = search(space_, budget, on_common_seeds, [&](int runs) { return pace.afford(runs); }, draws);
-    crew_.observer->on_finish(title, seconds_since(start));
+    crew_.observer->on_finish(title, watch.seconds());
     if (pace.has_cut())
       crew_.observer->on_warning(
           "the clock set the size of some rounds; give --budget for a result that repeats");

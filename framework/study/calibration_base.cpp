@@ -12,10 +12,7 @@ constexpr double streets_in_a_disc = 3000;
 /// On the extent of a smaller network, the map's edge would set the measures, and not the rule.
 constexpr double least_streets_for_an_extent = 200;
 
-Tree parsed(const std::string& yaml) {
-  Problems none;
-  return parse_yaml(yaml, std::make_shared<Source>(Source{"the default base", "/", false}), none);
-}
+Tree parsed(const std::string& yaml) { return own_yaml(yaml, "the default base"); }
 
 Tree with_file(Tree use, const DataFile& file) {
   use.set("path", Tree::string(std::filesystem::absolute(file.path)));

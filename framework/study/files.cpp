@@ -5,17 +5,10 @@
 #include <algorithm>
 #include <fstream>
 #include <mutex>
-#include <sstream>
 
 namespace cardo::study {
 
 namespace fs = std::filesystem;
-
-std::string text_of(const fs::path& file) {
-  std::ostringstream content;
-  content << std::ifstream(file, std::ios::binary).rdbuf();
-  return std::move(content).str();
-}
 
 fs::path write_draft(const fs::path& file, const std::function<void(std::ostream&)>& fill) {
   fs::create_directories(file.parent_path());

@@ -8,9 +8,6 @@
 
 namespace cardo::study {
 
-/// Empty if it cannot be read.
-std::string text_of(const std::filesystem::path& file);
-
 /// Writes beside `file` under a hidden name, which it returns. A rename then puts it in place whole, and the
 /// next attempt reuses the name if a kill came between. Throws if the disk is full.
 std::filesystem::path write_draft(const std::filesystem::path& file,

@@ -3,8 +3,8 @@
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 
+#include "host/file_text.hpp"
 #include "host/words.hpp"
-#include "study/files.hpp"
 #include "study/indicators.hpp"
 
 namespace cardo::study {

@@ -51,10 +51,11 @@ Sketch sketch_of(const City& city) {
                     quantile(for_all_streets([](Vec2 p) { return p.y; }), 0.5)};
   const auto offset = [&](Vec2 p) { return std::max(std::abs(p.x - middle.x), std::abs(p.y - middle.y)); };
   const double kept = std::min(1.0, most_streets / (static_cast<double>(graph.streets.size()) + 1));
-  const double limit = quantile(for_all_streets(offset), kept);
+  const std::vector<double> offsets = for_all_streets(offset);
+  const double limit = quantile(offsets, kept);
 
   Sketch sketch;
-  sketch.reach = std::round(quantile(for_all_streets(offset), 0.96 * kept));
+  sketch.reach = std::round(quantile(offsets, 0.96 * kept));
   for (const Street& street : graph.streets) {
     if (offset(start_of(street)) > limit) continue;
     Polyline line{start_of(street)};

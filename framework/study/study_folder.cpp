@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "host/digest.hpp"
+#include "host/file_text.hpp"
 #include "host/output_folder.hpp"
 #include "host/words.hpp"
 #include "study/files.hpp"

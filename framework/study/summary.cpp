@@ -26,7 +26,6 @@ void add_row(Summary& summary, const Row& row, MeasureNames& names, const std::v
     summary.measures.resize(std::max(summary.measures.size(), index + 1));
     summary.measures[index].add(value.value_or(undefined));
   }
-  summary.distances.resize(references.size());
   for (std::size_t i = 0; i < references.size(); ++i)
     summary.distances[i].add(distance_between(row.measures, references[i].row.measures));
   summary.microseconds_per_edge.add(row.microseconds_per_edge());

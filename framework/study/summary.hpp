@@ -41,7 +41,7 @@ struct Summary {
 /// Every measure that any row has, in the order in which they were met, with its unit and no value.
 using MeasureNames = std::vector<Figure>;
 
-/// `row` has a city.
+/// `row` has a city, and `summary` a distance for each reference.
 void add_row(Summary& summary, const Row& row, MeasureNames& names, const std::vector<Reference>& references);
 void add_series(Summary& summary, const Row& row);
 

@@ -7,6 +7,7 @@
 
 #include "host/digest.hpp"
 #include "host/real_city.hpp"
+#include "host/stopwatch.hpp"
 
 namespace cardo::study {
 namespace {
@@ -62,15 +63,14 @@ void Crew::for_each(const std::string& title, std::size_t count,
       if (!failure) failure = std::current_exception();
     }
   };
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch watch;
   if (!title.empty()) observer->on_start(title);
   {
     std::vector<std::jthread> threads(std::min<std::size_t>(workers, count));
     for (std::jthread& thread : threads) thread = std::jthread(shift);
   }
   if (failure) std::rethrow_exception(failure);
-  if (!title.empty())
-    observer->on_finish(title, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  if (!title.empty()) observer->on_finish(title, watch.seconds());
 }
 
 std::string answer(const Config& config, const std::vector<std::string>& request, Observer& observer) {

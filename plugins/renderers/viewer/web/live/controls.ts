@@ -1,5 +1,6 @@
 // A control for each type of parameter, made from its declaration alone.
 import { button, html } from "#web/dom";
+import { words } from "#web/format";
 import { fieldsOf, itemsOf } from "./draft";
 import type { Fields, Param, Value } from "./server";
 
@@ -22,10 +23,6 @@ interface Binding {
   /** The draft's value, or the default. */
   get(): Value;
   set(value: Value | undefined): void;
-}
-
-export function inWords(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
 export function onChange<Input extends HTMLElement>(input: Input, react: (input: Input) => void): Input {
@@ -54,7 +51,7 @@ function numberControl({ param, key, form, get, set }: Binding): HTMLElement[] {
   const step = param.type === "integer" ? Math.max(1, fine) : fine;
   const tidy = (value: number) => `${Number(value.toPrecision(6))}`;
   const box = textBox(key, param.auto && get() === "auto" ? "" : get());
-  const slider = html("input", { type: "range", step: tidy(step), "aria-label": inWords(param.name) });
+  const slider = html("input", { type: "range", step: tidy(step), "aria-label": words(param.name) });
   const place = (value: Value) => {
     const number = Number(value);
     if (value === "" || !Number.isFinite(number)) return;
@@ -81,7 +78,7 @@ function numberControl({ param, key, form, get, set }: Binding): HTMLElement[] {
 function pointControl({ param, key, get, set }: Binding): HTMLElement[] {
   const boxes = itemsOf(get()).map((value, i) => textBox(i === 0 ? key : `${key}.y`, value));
   boxes.forEach((box, i) => {
-    box.ariaLabel = `${inWords(param.name)}, ${i === 0 ? "east" : "north"}`;
+    box.ariaLabel = `${words(param.name)}, ${i === 0 ? "east" : "north"}`;
     onChange(box, () => set(boxes.map((each) => each.value.trim())));
   });
   return [html("span", { class: "pair" }, ...boxes)];
@@ -94,7 +91,7 @@ function recordsControl({ param, key, form, get, set }: Binding): HTMLElement[] 
     form.rebuilt(key);
   };
   const card = (record: Value, i: number) => {
-    const title = `${inWords(param.name)} ${i + 1}`;
+    const title = `${words(param.name)} ${i + 1}`;
     const remove = () => replace(records.filter((other) => other !== record));
     return html(
       "div",
@@ -104,7 +101,7 @@ function recordsControl({ param, key, form, get, set }: Binding): HTMLElement[] 
     );
   };
   const add = button(
-    { id: key, "aria-label": `Add to ${inWords(param.name)}` },
+    { id: key, "aria-label": `Add to ${words(param.name)}` },
     () => replace([...records, {}]),
     "Add",
   );
@@ -124,13 +121,13 @@ const makers: Record<Param["type"], (binding: Binding) => HTMLElement[]> = {
   ],
   choice: ({ param, key, get, set }) => {
     const options = (param.choices ?? []).map((name) => [name, name] as const);
-    return [onChange(select(key, inWords(param.name), options, `${get()}`), (list) => set(list.value))];
+    return [onChange(select(key, words(param.name), options, `${get()}`), (list) => set(list.value))];
   },
   path: ({ param, key, form, get, set }) => {
     const options = form.files.map((file) => [file, file.slice(file.lastIndexOf("/") + 1)] as const);
     const none = ["", options.length > 0 ? "Choose a file" : "The config names no file"] as const;
     return [
-      onChange(select(key, inWords(param.name), [none, ...options], `${get()}`), (list) =>
+      onChange(select(key, words(param.name), [none, ...options], `${get()}`), (list) =>
         set(list.value || undefined),
       ),
     ];
@@ -151,7 +148,7 @@ export function controls(params: readonly Param[], owner: Fields, prefix: string
     return html(
       "div",
       { class: `field ${param.type}` },
-      html("label", { for: key, title: help }, inWords(param.name)),
+      html("label", { for: key, title: help }, words(param.name)),
       ...makers[param.type]({ param, key, form, set, get: () => owner[param.name] ?? fallback }),
       html("p", { class: "help" }, help),
       form.slot(key),

@@ -1,6 +1,7 @@
 // All the controls of one config, in a section for each stage.
 import { button, html } from "#web/dom";
-import { controls, type Form, inWords } from "./controls";
+import { words } from "#web/format";
+import { controls, type Form } from "./controls";
 import { draftOf, fieldsOf, itemsOf, normalised, valueAt } from "./draft";
 import type { Config, Fields, Param, Problem, Setup, Value } from "./server";
 import { stageControls } from "./stages";
@@ -69,7 +70,7 @@ export class Editor implements Form {
   }
 
   private section(key: string, note: string, help: string, content: HTMLElement[]): HTMLElement {
-    const heading = html("summary", { title: help }, html("h2", {}, inWords(key)), html("span", {}, note));
+    const heading = html("summary", { title: help }, html("h2", {}, words(key)), html("span", {}, note));
     const element = html("details", { open: this.open.has(key) }, heading, ...content);
     element.addEventListener("toggle", () => this.open[element.open ? "add" : "delete"](key));
     return element;

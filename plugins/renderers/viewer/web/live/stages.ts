@@ -1,12 +1,13 @@
 // For each stage, a choice of plugins, with their controls.
 import { button, html } from "#web/dom";
-import { controls, type Form, inWords, onChange, select } from "./controls";
+import { words } from "#web/format";
+import { controls, type Form, onChange, select } from "./controls";
 import { fieldsOf, findPlugin, itemsOf } from "./draft";
 import type { Fields, Setup, Stage } from "./server";
 
 export function stageControls(setup: Setup, stage: Stage, draft: Fields, form: Form): HTMLElement[] {
   const uses = itemsOf(draft[stage.key]).map(fieldsOf);
-  const title = inWords(stage.key);
+  const title = words(stage.key);
   const offered = (own?: Fields) =>
     setup.plugins
       .filter(
