@@ -2,9 +2,13 @@ find_package(benchmark REQUIRED)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cardo_bench ${bench_sources})
-target_link_libraries(cardo_bench PRIVATE cardo_host benchmark::benchmark Boost::headers TBB::tbb)
-target_compile_definitions(cardo_bench PRIVATE BOOST_ALLOW_DEPRECATED_HEADERS)
-add_dependencies(cardo_bench cardo_plugins)
+target_include_directories(cardo_bench PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
+target_link_libraries(cardo_bench PRIVATE
+  cardo_study benchmark::benchmark Boost::program_options nlohmann_json::nlohmann_json PkgConfig::GEOS pugixml::pugixml)
+target_compile_definitions(cardo_bench PRIVATE
+  BOOST_ALLOW_DEPRECATED_HEADERS COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+add_dependencies(cardo_bench cardo cardo_plugins)
 
-# For their answers only: each runs once at its smallest size, and nothing is judged by time.
-add_test(NAME Benchmarks.AgreeAtTheirSmallestSize COMMAND cardo_bench "--benchmark_filter=/10000(/|$)" --benchmark_min_time=0)
+# For their answers only: nothing is judged by time.
+add_test(NAME Benchmarks.AgreeAtTheirSmallestSize COMMAND sh -c
+  [[exec "$0" --smallest ${CARDO_TEST_DATA:+--city "$CARDO_TEST_DATA/osm/porto_alegre.osm.pbf"}]] $<TARGET_FILE:cardo_bench>)

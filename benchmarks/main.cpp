@@ -1,66 +1,91 @@
-// Machines are noisy, so the table at the end gives ratios within this one run.
+#include <boost/program_options.hpp>
 #include <fmt/core.h>
-#include <tbb/global_control.h>
 
-#include <map>
+#include <iostream>
 
+#include "host/file_text.hpp"
+#include "results.hpp"
+#include "study/files.hpp"
 #include "suite.hpp"
 
 namespace cardo::bench {
 namespace {
 
-class RatioReporter final : public benchmark::ConsoleReporter {
- public:
-  RatioReporter() : ConsoleReporter(OO_Tabular) {}
+namespace fs = std::filesystem;
+namespace po = boost::program_options;
+
+/// Keeps the counters for the tables, and prints the rest as it comes.
+struct Collector final : benchmark::ConsoleReporter {
+  Collector() : ConsoleReporter(OO_None) { SetOutputStream(&std::cerr); }
 
   void ReportRuns(const std::vector<Run>& runs) override {
-    ConsoleReporter::ReportRuns(runs);
-    for (const Run& run : runs) {
-      const auto rate = run.counters.find("items_per_second");
-      if (rate == run.counters.end()) {
-        failed_ = true;
-      } else if (run.run_type == Run::RT_Iteration) {
-        // Of repetitions, the fastest is the least disturbed.
-        const double cost = 1e6 / rate->second.value;
-        double& least =
-            costs_[run.run_name.function_name].try_emplace(std::stol(run.run_name.args), cost).first->second;
-        least = std::min(least, cost);
-      }
+    for (Run run : runs) {
+      if (run.run_type != Run::RT_Iteration) continue;
+      failed = failed || run.counters.empty();
+      for (const auto& [key, counter] : std::exchange(run.counters, {}))
+        results[run.run_name.function_name][std::stol(run.run_name.args)].add(key, counter);
+      ConsoleReporter::ReportRuns({run});
     }
   }
 
-  bool failed() const { return failed_; }
-
-  void print_ratios() const {
-    const auto tree = costs_.find("intersections/boost_rtree");
-    const double r = tree != costs_.end() && tree->second.contains(1'000'000) ? tree->second.at(1'000'000) : 0;
-    fmt::print("\n| Work | Items | µs an item | In R | Against a tenth the size |\n|---|--:|--:|--:|--:|\n");
-    for (const auto& [name, sizes] : costs_) {
-      for (const auto& [size, cost] : sizes) {
-        fmt::print("| {} | {} | {:.3f} | {} | {} |\n", name, size, cost,
-                   r > 0 ? fmt::format("{:.2f}", cost / r) : "",
-                   sizes.contains(size / 10) ? fmt::format("{:.2f}", cost / sizes.at(size / 10)) : "");
-      }
-    }
-    fmt::print("\nR is the time of Boost's R-tree for one query and one insert, on a million segments.\n");
-  }
-
- private:
-  std::map<std::string, std::map<std::int64_t, double>> costs_;  // µs an item
-  bool failed_ = false;
+  Results results;
+  bool failed = false;
 };
+
+std::string machine() {
+  std::istringstream lines(text_of("/proc/cpuinfo"));
+  std::string processor = "an unnamed processor";
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with("model name")) processor = line.substr(line.find(':') + 2);
+  }
+  return fmt::format("{} cores of {}, built with {}", benchmark::CPUInfo::Get().num_cpus, processor, COMPILER);
+}
+
+int run(int argc, char** argv) {
+  Suite suite;
+  std::string city;
+  std::string out;
+  po::options_description options("Usage: cardo_bench [options]");
+  options.add_options()("city", po::value(&city)->value_name("FILE"), "a real network for the intersection tests")(
+      "out", po::value(&out)->value_name("DIR")->default_value("out/benchmarks"), "for figures.md and chart.svg")(
+      "smallest", po::bool_switch(&suite.smallest_only), "run each once at its smallest size")("help,h", "");
+  po::variables_map values;
+  const po::parsed_options parsed = po::command_line_parser(argc, argv).options(options).allow_unregistered().run();
+  po::store(parsed, values);
+  po::notify(values);
+  if (values.contains("help")) std::cout << options << "\nGoogle Benchmark's own:\n";
+  std::vector<std::string> rest = po::collect_unrecognized(parsed.options, po::include_positional);
+  if (values.contains("help")) rest = {"--help"};
+  std::vector<char*> passed{argv[0]};
+  for (std::string& word : rest) passed.push_back(word.data());
+  int count = static_cast<int>(passed.size());
+  benchmark::Initialize(&count, passed.data());
+  if (benchmark::ReportUnrecognizedArguments(count, passed.data())) return 2;
+
+  suite.real_city = city;
+  fs::create_directories(out);
+  for (const auto add : {add_predicates, add_intersections, add_growth, add_sumo, add_stages}) add(suite);
+  Collector collector;
+  if (benchmark::RunSpecifiedBenchmarks(&collector) == 0) return 2;
+  if (!collector.results.empty()) {
+    const std::string figures = fmt::format("# Figures\n\nWritten by the benchmarks, on {}.\n{}", machine(),
+                                            tables(collector.results, "chart.svg"));
+    std::cout << figures;
+    study::replace_file(fs::path(out) / "figures.md", figures);
+    study::replace_file(fs::path(out) / "chart.svg", chart(collector.results));
+    std::cerr << "\nThe tables and the chart are in " << out << '\n';
+  }
+  return collector.failed ? 1 : 0;
+}
 
 }  // namespace
 }  // namespace cardo::bench
 
 int main(int argc, char** argv) {
-  benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
-  cardo::bench::register_intersections();
-  cardo::bench::register_growth();
-  cardo::bench::RatioReporter reporter;
-  const std::size_t count = benchmark::RunSpecifiedBenchmarks(&reporter);
-  reporter.print_ratios();
-  return count == 0 || reporter.failed() ? 1 : 0;
+  try {
+    return cardo::bench::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "cardo_bench: " << error.what() << '\n';
+    return 2;
+  }
 }

@@ -11,39 +11,29 @@ Point moved(Point from, Vec2 by) {
   return {from.x + step.x, from.y + step.y};
 }
 
-void gather(const RoadGraph& graph, const lattice::Span& s, double margin, std::vector<Neighbour>& neighbours) {
-  neighbours.clear();
-  std::uint64_t seen = 0;  // a filter on ids, which spares most searches for a repeat
-  graph.index().for_each_near(s, static_cast<std::int32_t>(margin) + 2, [&](const Neighbour& found) {
-    const std::uint64_t bit = std::uint64_t{1} << (found.id % 64);
-    if ((seen & bit) != 0 && std::ranges::find(neighbours, found.id, &Neighbour::id) != neighbours.end())
-      return;
-    seen |= bit;
-    neighbours.push_back(found);
-  });
-}
-
 /// The best of some places on the network. Ties go by position, so the order of the index does not matter.
 struct Best {
   double score = infinity;
   Point at{};
-  const Neighbour* on = nullptr;
+  Neighbour on{};
+  bool found = false;
 
   void offer(double its_score, Point place, const Neighbour& edge) {
     if (its_score > score) return;
-    if (on != nullptr && its_score == score && std::pair(place.x, place.y) >= std::pair(at.x, at.y)) return;
-    *this = {its_score, place, &edge};
+    if (found && its_score == score && std::pair(place.x, place.y) >= std::pair(at.x, at.y)) return;
+    *this = {its_score, place, edge, true};
   }
-  explicit operator bool() const { return on != nullptr; }
+  explicit operator bool() const { return found; }
 };
 
 /// The first edge that `ray` crosses or node that it grazes, scored by distance.
-Best first_hit(const lattice::Span& ray, const std::vector<Neighbour>& neighbours) {
+Best first_hit(const lattice::Span& ray, Neighbourhood& neighbours) {
   const Vec2 along = offset(ray.a, ray.b);
   const double size = length(along);
   const double graze = (clearance_mm + 2) * size;
   Best hit;
-  for (const Neighbour& edge : neighbours) {
+  neighbours.face(ray);
+  for (const Neighbour& edge : neighbours.in_the_way()) {
     const auto side_a = static_cast<double>(lattice::turn(ray.a, ray.b, edge.span.a));
     const auto side_b = static_cast<double>(lattice::turn(ray.a, ray.b, edge.span.b));
     for (const auto& [end, side] : {std::pair(edge.span.a, side_a), std::pair(edge.span.b, side_b)}) {
@@ -85,27 +75,27 @@ Best nearest_edge(Point to, double radius, std::span<const Neighbour> neighbours
 }
 
 Landing landing_at(const RoadGraph& graph, const Best& place) {
-  if (place.on->span.ends_at(place.at)) return {.at = place.at, .node = graph.end_at(*place.on, place.at)};
-  return {.at = place.at, .edge = id_of(*place.on)};
+  if (place.on.span.ends_at(place.at)) return {.at = place.at, .node = graph.end_at(place.on, place.at)};
+  return {.at = place.at, .edge = id_of(place.on)};
 }
 
 /// Looks along a long ray in ever longer stretches, so that a road with many crossings costs linear time.
 /// The stretch that it gathers runs at least `beyond` past the hit.
 Best look_ahead(const RoadGraph& graph, const lattice::Span& ray, double margin, double beyond,
-                std::vector<Neighbour>& neighbours) {
+                Neighbourhood& neighbours) {
   const Vec2 along = offset(ray.a, ray.b);
   const double size = length(along);
-  for (std::int64_t range = 4 * graph.index().cell_size(); static_cast<double>(range) < size; range *= 2) {
-    gather(graph, {ray.a, moved(ray.a, along * (static_cast<double>(range) / size))}, margin, neighbours);
+  for (std::int64_t range = 2 * graph.index().cell_size(); static_cast<double>(range) < size; range *= 2) {
+    neighbours.gather(graph, {ray.a, moved(ray.a, along * (static_cast<double>(range) / size))}, margin);
     const Best hit = first_hit(ray, neighbours);
     if (hit.score + beyond <= static_cast<double>(range)) return hit;
   }
-  gather(graph, ray, margin, neighbours);
+  neighbours.gather(graph, ray, margin);
   return first_hit(ray, neighbours);
 }
 
 Landing choose_landing(const RoadGraph& graph, const Aim& aim, double margin,
-                       std::vector<Neighbour>& neighbours) {
+                       Neighbourhood& neighbours) {
   const Vec2 along = offset(aim.from, aim.to);
   const double size = length(along);
   // Snapping may swing a step, but not sideways or backwards onto the road that it came by.
@@ -114,7 +104,7 @@ Landing choose_landing(const RoadGraph& graph, const Aim& aim, double margin,
     return dot(way, along) > std::abs(cross(way, along));
   };
   const auto settle = [&](const Best& place) {
-    const Best node = nearest_node(place.at, aim.junction_snap, {place.on, 1}, ahead);
+    const Best node = nearest_node(place.at, aim.junction_snap, {&place.on, 1}, ahead);
     return landing_at(graph, node ? node : place);
   };
 
@@ -126,12 +116,13 @@ Landing choose_landing(const RoadGraph& graph, const Aim& aim, double margin,
     landing.arrived = hit.score >= size - aim.end_snap;
     return landing;
   }
-  const Best node = nearest_node(aim.to, aim.end_snap, neighbours, [&](Point place, const Neighbour& edge) {
-    return ahead(place, edge) && !(hit && lattice::cross_properly({aim.from, place}, hit.on->span));
+  const Neighbourhood::Edges near = neighbours.near(aim.to, aim.end_snap);
+  const Best node = nearest_node(aim.to, aim.end_snap, near, [&](Point place, const Neighbour& edge) {
+    return ahead(place, edge) && !(hit && lattice::cross_properly({aim.from, place}, hit.on.span));
   });
   if (node) return landing_at(graph, node);
   if (hit) return settle(hit);
-  const Best side = nearest_edge(aim.to, aim.end_snap, neighbours, [&](Point place, const Neighbour& edge) {
+  const Best side = nearest_edge(aim.to, aim.end_snap, near, [&](Point place, const Neighbour& edge) {
     return ahead(place, edge) && !edge.span.ends_at(aim.from);
   });
   return side ? settle(side) : Landing{.at = aim.to};
@@ -139,7 +130,7 @@ Landing choose_landing(const RoadGraph& graph, const Aim& aim, double margin,
 
 }  // namespace
 
-Landing find_landing(const RoadGraph& graph, const Aim& aim, std::vector<Neighbour>& neighbours) {
+Landing find_landing(const RoadGraph& graph, const Aim& aim, Neighbourhood& neighbours) {
   // One query serves the choice and the tests that follow, unless a snap swings the step too far aside.
   constexpr double slack = 1.2;
   const double margin = slack * std::max(aim.end_snap, aim.survey);
@@ -149,17 +140,16 @@ Landing find_landing(const RoadGraph& graph, const Aim& aim, std::vector<Neighbo
   const bool in_corridor =
       std::abs(cross(along, offset(aim.from, landing.at))) <= (margin - aim.survey) * length(along) &&
       dot(along, offset(aim.to, landing.at)) <= aim.reach * length(along);
-  if (!in_corridor) gather(graph, {aim.from, landing.at}, aim.survey, neighbours);
+  if (!in_corridor) neighbours.gather(graph, {aim.from, landing.at}, aim.survey);
   return landing;
 }
 
-Landing find_start(const RoadGraph& graph, Point at, double snap, std::vector<Neighbour>& neighbours) {
+Landing find_start(const RoadGraph& graph, Point at, double snap, Neighbourhood& neighbours) {
   const auto any = [](Point /*place*/, const Neighbour& /*edge*/) { return true; };
-  gather(graph, {at, at}, snap, neighbours);
-  const Best side = nearest_edge(at, snap, neighbours, any);
+  const Best side = nearest_edge(at, snap, neighbours.gather(graph, {at, at}, snap), any);
   if (!side) return {.at = at};
   // Only the nearest road's own nodes count: any other might lie beyond that road.
-  const Best node = nearest_node(side.at, snap, {side.on, 1}, any);
+  const Best node = nearest_node(side.at, snap, {&side.on, 1}, any);
   return landing_at(graph, node ? node : side);
 }
 

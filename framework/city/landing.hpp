@@ -4,7 +4,7 @@
 // is then tested exactly.
 #pragma once
 
-#include "city/road_graph.hpp"
+#include "city/neighbourhood.hpp"
 
 namespace cardo {
 
@@ -33,9 +33,9 @@ struct Aim {
 };
 
 /// Also leaves in `neighbours` every edge within `aim.survey` of the step.
-Landing find_landing(const RoadGraph& graph, const Aim& aim, std::vector<Neighbour>& neighbours);
+Landing find_landing(const RoadGraph& graph, const Aim& aim, Neighbourhood& neighbours);
 
 /// Where a proposal from the point `at` starts.
-Landing find_start(const RoadGraph& graph, lattice::Point at, double snap, std::vector<Neighbour>& neighbours);
+Landing find_start(const RoadGraph& graph, lattice::Point at, double snap, Neighbourhood& neighbours);
 
 }  // namespace cardo

@@ -1,9 +1,30 @@
 #include "city/paver.hpp"
 
 namespace cardo {
+namespace {
 
 using lattice::offset;
 using Access = Standards::Access;
+
+/// Of `step` with the edges that it meets, as they will be once its landing has a node.
+Objection first_conflict(const RoadGraph& graph, const lattice::Span& step, const Landing& landing,
+                         Neighbourhood::Edges met) {
+  Objection first;
+  const auto test = [&](const lattice::Span& other) {
+    if (const Objection objection = conflict(step, other)) first = std::min(*objection, first.value_or(*objection));
+  };
+  for (const Neighbour& other : met) {
+    if (id_of(other) != landing.edge) test(other.span);
+  }
+  if (landing.edge != none<EdgeId>) {
+    const lattice::Span whole = graph.span(landing.edge);
+    test({whole.a, landing.at});
+    test({landing.at, whole.b});
+  }
+  return first;
+}
+
+}  // namespace
 
 Outcome Paver::lay(NodeId from, std::span<const Vec2> line, const Policy& policy, std::size_t last_edge) {
   policy_ = &policy;
@@ -90,10 +111,13 @@ Objection Paver::step_to(const Landing& landing, bool at_end) {
     return Reason::crowded;
   if (graph_->edges().size() >= last_edge_) return Reason::budget;
   outcome_.joined = landing.on_network();
-  const auto twin = std::ranges::find_if(neighbours_, [&](const Neighbour& edge) {
-    return edge.span.ends_at(step.a) && edge.span.ends_at(step.b);
-  });
-  if (twin != neighbours_.end()) {
+  const double size = length(offset(step.a, step.b));
+  neighbours_.face(step);
+  const Neighbourhood::Edges met =
+      neighbours_.meeting(std::max(Neighbourhood::crowding_slope(size), standards_.sliver_slope()));
+  const auto twin = std::ranges::find_if(
+      met, [&](const Neighbour& edge) { return edge.span.ends_at(step.a) && edge.span.ends_at(step.b); });
+  if (twin != met.end()) {
     // A road that crosses others may also run along one for a while.
     if (policy_->meeting != Meeting::cross || graph_->edges()[id_of(*twin)].level != policy_->level) {
       return Reason::repeated;
@@ -109,23 +133,19 @@ Objection Paver::step_to(const Landing& landing, bool at_end) {
             .road_class = policy_->road_class,
             .level = policy_->level,
             .imported = policy_->imported};
-  if (const Objection objection = standards_.check_layout(step, landing, neighbours_)) return objection;
+  if (standards_.makes_sliver(step, landing, met)) return Reason::sliver;
+  // The step has been cut, snapped and rounded since it was proposed. Only this test keeps the invariants.
+  const Objection clash = first_conflict(*graph_, step, landing, met);
+  if (standards_.runs_alongside(step, neighbours_)) return Reason::parallel;
   if (const Objection objection = standards_.check_ground(step, edge)) return objection;
   Landing end = landing;
   if (const Objection objection = occupy(end)) return objection;
-
-  // The step has been cut, snapped and rounded since it was proposed. Only this test keeps the invariants.
-  Objection worst;
-  for (const Neighbour& other : neighbours_) {
-    if (const Objection objection = conflict(step, other.span))
-      worst = std::min(*objection, worst.value_or(*objection));
-  }
-  if (worst) return worst;
+  if (clash) return clash;
 
   if (access == Access::pass_by) graph_->mark_crossing(end.node);
   edge.v = outcome_.end = end.node;
   outcome_.edge = graph_->add_edge(edge);
-  built_ += length(offset(step.a, step.b));
+  built_ += size;
   return std::nullopt;
 }
 
@@ -140,18 +160,24 @@ Objection Paver::occupy(Landing& landing) {
   const lattice::Span near_half{whole.a, landing.at};
   const lattice::Span far_half{landing.at, whole.b};
   if (conflict(near_half, far_half)) return Reason::crowded;
-  if (const Objection objection = standards_.check_half(near_half, landing.edge)) return objection;
-  if (const Objection objection = standards_.check_half(far_half, landing.edge)) return objection;
+  // Splitting moves an edge by up to a millimetre.
+  const double shorter = std::min(length(offset(whole.a, landing.at)), length(offset(landing.at, whole.b)));
+  neighbours_.gather(*graph_, whole, clearance_mm);
+  neighbours_.face(whole);
+  const Neighbourhood::Edges met = neighbours_.meeting(Neighbourhood::crowding_slope(shorter));
+  for (const lattice::Span& half : {near_half, far_half}) {
+    for (const Neighbour& other : met) {
+      if (id_of(other) != landing.edge && conflict(half, other.span)) return Reason::crowded;
+    }
+    if (const Objection objection = standards_.check_half(half, landing.edge)) return objection;
+  }
 
   if (const Edge& edge = graph_->edges()[landing.edge]; !edge.on_ground() && !edge.imported) {
     const double share = length(offset(whole.a, landing.at)) / length(offset(whole.a, whole.b));
     z = mix(graph_->nodes()[edge.u].z, graph_->nodes()[edge.v].z, share);
   }
   landing.node = graph_->add_node(landing.at, z);
-  const EdgeId added = graph_->split(landing.edge, landing.node);
-  std::erase_if(neighbours_, [&](const Neighbour& edge) { return id_of(edge) == landing.edge; });
-  neighbours_.push_back({near_half, static_cast<std::uint32_t>(landing.edge)});
-  neighbours_.push_back({far_half, static_cast<std::uint32_t>(added)});
+  graph_->split(landing.edge, landing.node);
   return std::nullopt;
 }
 

@@ -18,7 +18,7 @@ class Paver {
   Objection start(NodeId from, Vec2 point);
   Objection follow(std::span<const Vec2> line);
   Objection step_to(const Landing& landing, bool at_end);
-  /// Gives the landing a node, and keeps `neighbours_` current.
+  /// Gives the landing a node. It gathers other neighbours.
   Objection occupy(Landing& landing);
   lattice::Point here() const { return graph_->nodes()[outcome_.end].at; }
 
@@ -26,7 +26,7 @@ class Paver {
   RoadGraph* graph_;
   Standards standards_;
   std::uint32_t births_ = 0;
-  std::vector<Neighbour> neighbours_;  // kept between proposals, to spare an allocation each
+  Neighbourhood neighbours_;
 
   // Of the proposal in hand.
   const Policy* policy_ = nullptr;

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t most_edges = std::numeric_limits<std::uint32_t>::max() - 8;
 constexpr std::uint64_t calls_per_pulse = 4096;
+constexpr std::size_t usual_count = 64;  // of the edges that a query finds
 
 Box checked(const Box& map) {
   if (!Box::around(Vec2{}, RoadBuilder::longest_side / 2).contains(map.max)) {
@@ -164,6 +165,7 @@ std::vector<EdgeId> RoadBuilder::edges_at(NodeId node) const {
 
 std::vector<EdgeId> RoadBuilder::edges_near(const Segment& s, double radius) const {
   std::vector<EdgeId> found;
+  found.reserve(usual_count);
   state_->for_each_near(s, radius, [&](const Neighbour& edge) {
     const Segment other = lattice::metres(edge.span);
     if ((s.a == s.b ? distance(other, s.a) : distance(other, s)) <= radius) found.push_back(id_of(edge));
@@ -185,7 +187,7 @@ std::vector<NodeId> RoadBuilder::nodes_near(Vec2 p, double radius) const {
 
 std::optional<Foothold> RoadBuilder::nearest_road(Vec2 p, double radius) const {
   if (edge_count() == 0 || !is_finite(p) || std::isnan(radius)) return std::nullopt;
-  double searched = static_cast<double>(state_->graph.index().cell_size()) / lattice::per_metre / 4;
+  double searched = static_cast<double>(state_->graph.index().cell_size()) / lattice::per_metre / 8;
   Foothold best{.position = p, .edge = none<EdgeId>};
   do {
     searched = std::min(2 * searched, radius);
@@ -199,6 +201,12 @@ std::optional<Foothold> RoadBuilder::nearest_road(Vec2 p, double radius) const {
     if (best.edge != none<EdgeId>) return best;
   } while (searched < radius);
   return std::nullopt;
+}
+
+void RoadBuilder::prefetch(NodeId from, Vec2 p) const {
+  const RoadGraph& graph = state_->graph;
+  if (graph.nodes().has(from)) __builtin_prefetch(&graph.nodes()[from]);
+  if (state_->site->map.box().contains(p)) graph.index().prefetch(lattice::nearest(p));
 }
 
 bool RoadBuilder::full() const { return state_->graph.edges().size() >= state_->last_edge; }

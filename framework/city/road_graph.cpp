@@ -5,11 +5,13 @@ namespace cardo {
 std::vector<EdgeId> RoadGraph::edges_at(NodeId node) const {
   std::vector<EdgeId> found;
   if (nodes_[node].degree == 0) return found;
+  found.reserve(nodes_[node].degree);
   const lattice::Point at = nodes_[node].at;
   index_.for_each_near({at, at}, 0, [&](const Neighbour& neighbour) {
     if (neighbour.span.ends_at(at)) found.push_back(id_of(neighbour));
   });
   std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
   return found;
 }
 

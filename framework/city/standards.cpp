@@ -14,8 +14,10 @@ void Standards::apply(const Policy& policy) {
   policy_ = &policy;
   parallel_gap_ = policy_mm(policy.parallel_gap);
   const double least_angle = policy.least_angle > 0 ? std::min(policy.least_angle, from_degrees(89)) : 0;
-  if (least_angle != least_angle_) squared_cosine_ = square(std::cos(least_angle));
+  if (least_angle == least_angle_) return;
   least_angle_ = least_angle;
+  squared_cosine_ = square(std::cos(least_angle));
+  sliver_slope_ = std::sqrt((1 / squared_cosine_) - 1);
 }
 
 Standards::Access Standards::access(const Landing& landing, bool at_end) const {
@@ -52,9 +54,7 @@ Standards::Access Standards::access_to_node(NodeId id, bool at_end) const {
   return any([&](const Edge& edge) { return edge.level != first_level; }) ? Access::barred : Access::pass_by;
 }
 
-bool Standards::runs_alongside(const lattice::Span& step, const lattice::Span& other) const {
-  constexpr double steepest = 0.5;        // the tangent of 27 degrees
-  constexpr double least_overlap = 0.25;  // of the shorter one
+bool Standards::is_alongside(const lattice::Span& step, const lattice::Span& other) const {
   // In the step's own frame, and scaled by its length.
   const Vec2 along = offset(step.a, step.b);
   const auto local = [&](lattice::Point p) {
@@ -62,7 +62,7 @@ bool Standards::runs_alongside(const lattice::Span& step, const lattice::Span& o
   };
   const Vec2 a = local(other.a);
   const Vec2 run = local(other.b) - a;
-  if (std::abs(run.y) > steepest * std::abs(run.x)) return false;
+  if (std::abs(run.y) > steepest_alongside * std::abs(run.x)) return false;
   const double size = squared_length(along);
   const Interval shared{std::max(0.0, std::min(a.x, a.x + run.x)), std::min(size, std::max(a.x, a.x + run.x))};
   if (shared.size() <= least_overlap * std::min(size, std::abs(run.x))) return false;
@@ -70,8 +70,7 @@ bool Standards::runs_alongside(const lattice::Span& step, const lattice::Span& o
   return square(gap) < square(parallel_gap_) * size;
 }
 
-Objection Standards::check_layout(const lattice::Span& step, const Landing& landing,
-                                  std::span<const Neighbour> neighbours) const {
+bool Standards::makes_sliver(const lattice::Span& step, const Landing& landing, Neighbourhood::Edges met) const {
   const auto meets_sharply = [&](const Neighbour& edge, lattice::Point at, lattice::Point towards) {
     const auto leaves_sharply = [&](lattice::Point far) {
       return is_sliver(offset(at, towards), offset(at, far));
@@ -80,21 +79,19 @@ Objection Standards::check_layout(const lattice::Span& step, const Landing& land
     return ((splits || edge.span.a == at) && leaves_sharply(edge.span.b)) ||
            ((splits || edge.span.b == at) && leaves_sharply(edge.span.a));
   };
-  const auto outranks = [&](const Neighbour& neighbour) {
-    const Edge& edge = graph_->edges()[id_of(neighbour)];
+  return least_angle_ > 0 && std::ranges::any_of(met, [&](const Neighbour& edge) {
+    return meets_sharply(edge, step.a, step.b) || meets_sharply(edge, step.b, step.a);
+  });
+}
+
+bool Standards::runs_alongside(const lattice::Span& step, Neighbourhood& neighbours) const {
+  const auto outranks = [&](const Edge& edge) {
     return !edge.is_tunnel() &&
            graph_->classes[edge.road_class].rank <= graph_->classes[policy_->road_class].rank;
   };
-  Objection objection;
-  for (const Neighbour& edge : neighbours) {
-    if (least_angle_ > 0 && (meets_sharply(edge, step.a, step.b) || meets_sharply(edge, step.b, step.a))) {
-      return Reason::sliver;
-    }
-    if (parallel_gap_ > 0 && !objection && runs_alongside(step, edge.span) && outranks(edge)) {
-      objection = Reason::parallel;
-    }
-  }
-  return objection;
+  return parallel_gap_ > 0 && std::ranges::any_of(neighbours.alongside(parallel_gap_), [&](const Neighbour& other) {
+    return is_alongside(step, other.span) && outranks(graph_->edges()[id_of(other)]);
+  });
 }
 
 double Standards::grade(const Segment& s) const {
@@ -134,12 +131,8 @@ Objection Standards::check_ground(const lattice::Span& step, Edge& edge) const {
 }
 
 Objection Standards::check_half(const lattice::Span& half, EdgeId whole) const {
-  Objection objection;
-  graph_->index().for_each_near(half, clearance_mm, [&](const Neighbour& other) {
-    if (id_of(other) != whole && conflict(half, other.span)) objection = Reason::crowded;
-  });
   const Edge& edge = graph_->edges()[whole];
-  if (objection || !edge.on_ground()) return objection;
+  if (!edge.on_ground()) return std::nullopt;
   const Segment s = lattice::metres(half);
   if (site_->ground.water.touches(s)) return Reason::water;
   if (edge.imported || site_->ground.height.is_constant()) return std::nullopt;

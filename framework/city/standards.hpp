@@ -23,11 +23,14 @@ class Standards {
 
   /// `at_end` is true at either end of a whole proposal, where a ramp or a portal may change level.
   Access access(const Landing& landing, bool at_end) const;
-  Objection check_layout(const lattice::Span& step, const Landing& landing,
-                         std::span<const Neighbour> neighbours) const;
+  /// The tangent of the least angle.
+  double sliver_slope() const { return sliver_slope_; }
+  bool makes_sliver(const lattice::Span& step, const Landing& landing, Neighbourhood::Edges met) const;
+  /// `neighbours` face the step.
+  bool runs_alongside(const lattice::Span& step, Neighbourhood& neighbours) const;
   /// Sets `edge.bridge` if the step needs to be one.
   Objection check_ground(const lattice::Span& step, Edge& edge) const;
-  /// Splitting moves an edge by up to a millimetre, and pins it to the ground at the new node.
+  /// Splitting may move an edge into water, and pins it to the ground at the new node.
   Objection check_half(const lattice::Span& half, EdgeId whole) const;
 
  private:
@@ -36,7 +39,7 @@ class Standards {
     const double along = dot(a, b);
     return along > 0 && square(along) > squared_cosine_ * squared_length(a) * squared_length(b);
   }
-  bool runs_alongside(const lattice::Span& step, const lattice::Span& other) const;
+  bool is_alongside(const lattice::Span& step, const lattice::Span& other) const;
   double grade(const Segment& s) const;
   bool too_steep(const Segment& s, bool on_ground) const;
 
@@ -45,6 +48,7 @@ class Standards {
   const Policy* policy_ = nullptr;
   double least_angle_ = 0;
   double squared_cosine_ = 1;
+  double sliver_slope_ = 0;
   double parallel_gap_ = 0;  // mm
 };
 

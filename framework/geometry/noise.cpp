@@ -17,11 +17,18 @@ constexpr std::array<Vec2, 8> gradients{{{0.924, 0.383},
 
 constexpr double fade(double t) { return t * t * t * (t * (t * 6 - 15) + 10); }
 
+/// The oldest x86-64 has no instruction for `floor`.
+constexpr std::int64_t rounded_down(double x) {
+  const auto whole = static_cast<std::int64_t>(x);
+  return whole - (static_cast<double>(whole) > x ? 1 : 0);
+}
+
 double octave(std::uint64_t seed, Vec2 p) {
-  const Vec2 corner{std::floor(p.x), std::floor(p.y)};
-  const Vec2 within = p - corner;
-  const auto column = static_cast<std::uint64_t>(static_cast<std::int64_t>(corner.x));
-  const auto row = static_cast<std::uint64_t>(static_cast<std::int64_t>(corner.y));
+  const std::int64_t west = rounded_down(p.x);
+  const std::int64_t south = rounded_down(p.y);
+  const Vec2 within = p - Vec2{static_cast<double>(west), static_cast<double>(south)};
+  const auto column = static_cast<std::uint64_t>(west);
+  const auto row = static_cast<std::uint64_t>(south);
   const auto slope = [&](unsigned east, unsigned north) {
     const std::uint64_t hash = scramble(seed + (column + east) * 0x9e3779b97f4a7c15U + ((row + north) << 32U));
     return dot(gradients[hash >> 61U], within - Vec2{1.0 * east, 1.0 * north});

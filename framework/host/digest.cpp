@@ -4,7 +4,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <cstring>
 #include <fstream>
+#include <utility>
 
 namespace cardo {
 namespace {
@@ -13,7 +15,10 @@ class Hash {
  public:
   Hash() { XXH3_128bits_reset(&state_); }
 
-  void bytes(const void* data, std::size_t size) { XXH3_128bits_update(&state_, data, size); }
+  void bytes(const void* data, std::size_t size) {
+    flush();
+    XXH3_128bits_update(&state_, data, size);
+  }
 
   /// Field by field, since a struct's padding holds anything.
   template <class... Values>
@@ -21,16 +26,21 @@ class Hash {
     (one(values), ...);
   }
 
-  std::string hex() const {
+  std::string hex() {
+    flush();
     const XXH128_hash_t value = XXH3_128bits_digest(&state_);
     return fmt::format("{:016x}{:016x}", value.high64, value.low64);
   }
 
  private:
+  void flush() { XXH3_128bits_update(&state_, buffer_.data(), std::exchange(waiting_, 0)); }
+
   template <class Value>
     requires std::is_scalar_v<Value>
   void one(Value value) {
-    bytes(&value, sizeof value);
+    if (waiting_ + sizeof value > buffer_.size()) flush();
+    waiting_ += sizeof value;
+    std::memcpy(&buffer_[waiting_ - sizeof value], &value, sizeof value);
   }
   template <class Item>
   void one(const std::vector<Item>& items) {
@@ -64,6 +74,8 @@ class Hash {
   }
 
   XXH3_state_t state_{};
+  std::array<char, 4096> buffer_{};  // a call of xxHash for each number would cost more than the hashing
+  std::size_t waiting_ = 0;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "host/config.hpp"
 #include "host/file_text.hpp"
+#include "host/temporary_folder.hpp"
 #include "host/install.hpp"
 #include "host/reference.hpp"
 #include "host/words.hpp"
@@ -51,18 +52,7 @@ void throw_if_failed(const JobResult& outcome) {
 /// Where one run's files are, until they have been sent.
 class RunFolder {
  public:
-  RunFolder() {
-    if (mkdtemp(parent_.data()) == nullptr)
-      throw std::system_error(errno, std::generic_category(), "cannot make " + parent_);
-  }
-  RunFolder(const RunFolder&) = delete;
-  RunFolder& operator=(const RunFolder&) = delete;
-  ~RunFolder() {
-    std::error_code ignored;
-    fs::remove_all(parent_, ignored);
-  }
-
-  fs::path path() const { return fs::path(parent_) / "run"; }
+  fs::path path() const { return parent_ / "run"; }
   std::string read(const char* name) const {
     std::string content = text_of(path() / name);
     if (content.empty()) throw std::runtime_error(std::string("the viewer has written no ") + name);
@@ -70,7 +60,7 @@ class RunFolder {
   }
 
  private:
-  std::string parent_ = fs::temp_directory_path() / "cardo-serve-XXXXXX";
+  TemporaryFolder parent_{"cardo-serve-"};
 };
 
 struct Warnings : Observer {

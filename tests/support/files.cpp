@@ -45,20 +45,9 @@ std::map<std::string, std::string> rendered(const std::string& yaml, const std::
 
 fs::path real_data(const fs::path& name) { return fs::absolute(std::getenv("CARDO_TEST_DATA")) / name; }
 
-Scratch::Scratch() {
-  std::string pattern = fs::canonical(fs::temp_directory_path()) / "cardo test XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) throw std::runtime_error("cannot make " + pattern);
-  path_ = pattern;
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
-
 Exit Scratch::cardo(const std::vector<std::string>& arguments, const std::string& before) const {
   const Scratch streams;
-  std::string command = "cd " + for_shell(path_) +
+  std::string command = "cd " + for_shell(path()) +
                         " && export CARDO_PLUGIN_PATH=" + for_shell(fixture_plugins()) + " && " + before +
                         " && exec " + for_shell(program());
   for (const std::string& argument : arguments) command += " " + for_shell(argument);

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "host/temporary_folder.hpp"
+
 namespace cardo::test {
 
 namespace fs = std::filesystem;
@@ -39,21 +41,12 @@ struct Exit {
 };
 
 /// An empty folder that is removed afterwards.
-class Scratch {
+class Scratch : public TemporaryFolder {
  public:
-  Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch();
-
-  const fs::path& path() const { return path_; }
-  fs::path operator/(const fs::path& name) const { return path_ / name; }
+  Scratch() : TemporaryFolder("cardo test ") {}
 
   /// Runs the program here, with the fixture plugins on its path, after the shell commands in `before`.
   Exit cardo(const std::vector<std::string>& arguments, const std::string& before = ":") const;
-
- private:
-  fs::path path_;
 };
 
 }  // namespace cardo::test

@@ -25,6 +25,12 @@ class Agenda {
   /// Calls `work(item)` until nothing is left. `work` may add more. `place(item)` gives an item's position.
   template <class Place, class Work>
   void serve(Place&& place, Work&& work) {
+    serve(place, work, [](const Item& /*item*/) {});
+  }
+
+  /// Also calls `prepare(item)` on most items a little before their turn, which is the time to prefetch.
+  template <class Place, class Work, class Prepare>
+  void serve(Place&& place, Work&& work, Prepare&& prepare) {
     std::vector<std::uint64_t> order;  // a district in the high half, and an index in the low
     for (; now_ < ticks_.size(); ++now_) {
       while (!ticks_[now_].empty()) {
@@ -32,7 +38,14 @@ class Agenda {
         order.clear();
         for (const Item& item : items) order.push_back(district(place(item)) << 32U | order.size());
         std::ranges::sort(order);
-        for (const std::uint64_t key : order) work(items[static_cast<std::uint32_t>(key)]);
+        const auto item = [&](std::size_t turn) -> const Item& {
+          return items[static_cast<std::uint32_t>(order[std::min(turn, order.size() - 1)])];
+        };
+        for (std::size_t turn = 0; turn < order.size(); ++turn) {
+          __builtin_prefetch(&item(turn + 4));
+          prepare(item(turn + 2));
+          work(item(turn));
+        }
       }
     }
   }
@@ -40,7 +53,7 @@ class Agenda {
  private:
   static std::uint64_t district(Vec2 p) {
     const auto index = [](double metres) {
-      return static_cast<std::uint64_t>(std::fmin(std::fmax(metres / 256 + 0x8000, 0), 0xffff));
+      return static_cast<std::uint64_t>(std::min(std::max(0.0, (metres / 256) + 0x8000), 1.0 * 0xffff));
     };
     return index(p.y) << 16U | index(p.x);
   }

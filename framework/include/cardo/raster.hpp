@@ -19,12 +19,16 @@ class Raster {
 
   /// Bilinear between the samples; outside the box, the nearest value on its border.
   double at(Vec2 p) const {
-    const double x = std::min(std::max(0.0, (p.x - box_.min.x) * per_metre_.x), columns_ - 1.0);
-    const double y = std::min(std::max(0.0, (p.y - box_.min.y) * per_metre_.y), rows_ - 1.0);
-    const int column = std::min(static_cast<int>(x), columns_ - 2);
-    const int row = std::min(static_cast<int>(y), rows_ - 2);
+    const auto [x, y, column, row] = locate(p);
     return mix(mix(sample(column, row), sample(column + 1, row), x - column),
                mix(sample(column, row + 1), sample(column + 1, row + 1), x - column), y - row);
+  }
+  /// Starts to load what `at(p)` would read. It changes nothing but the speed.
+  void prefetch(Vec2 p) const {
+    const Place place = locate(p);
+    const float* first = &values_[(static_cast<std::size_t>(place.row) * columns_) + place.column];
+    __builtin_prefetch(first);
+    __builtin_prefetch(first + columns_);
   }
   /// The rise per metre, east and north, measured over `reach` metres either way.
   Vec2 gradient(Vec2 p, double reach) const;
@@ -48,6 +52,16 @@ class Raster {
   void divide_by(double divisor);
 
  private:
+  struct Place {
+    double x, y;      ///< In samples from the south-west corner.
+    int column, row;  ///< Of the sample to its south-west.
+  };
+
+  Place locate(Vec2 p) const {
+    const double x = std::min(std::max(0.0, (p.x - box_.min.x) * per_metre_.x), columns_ - 1.0);
+    const double y = std::min(std::max(0.0, (p.y - box_.min.y) * per_metre_.y), rows_ - 1.0);
+    return {x, y, std::min(static_cast<int>(x), columns_ - 2), std::min(static_cast<int>(y), rows_ - 2)};
+  }
   void find_extremes();
 
   Box box_{{0, 0}, {1, 1}};

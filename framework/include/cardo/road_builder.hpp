@@ -70,6 +70,10 @@ class RoadBuilder {
   /// The nearest point on any road within `radius`, which may be infinite.
   std::optional<Foothold> nearest_road(Vec2 p, double radius) const;
 
+  /// Says that a proposal from `from`, which may be `none`, will soon pass through `p`, so that what it needs
+  /// can be loaded meanwhile. It changes nothing but the speed, and helps once a network outgrows the cache.
+  void prefetch(NodeId from, Vec2 p) const;
+
   /// Whether the budget is spent, so that all further proposals will be rejected.
   bool full() const;
 

@@ -48,10 +48,27 @@ class Highways {
   }
 
  private:
+  /// For each place: 0 on a highway, and 1 from half the spacing away.
+  template <std::size_t count>
+  std::array<double, count> unserved(const std::array<Vec2, count>& places, const std::vector<Segment>& highways) const {
+    std::array<double, count> gaps{};
+    gaps.fill(square(served_range()));
+    for (const auto& [start, end] : highways) {
+      // This is `nearest_point` in two loops with no branch, which the compiler can run on several places at once.
+      std::array<double, count> shares{};
+      for (std::size_t i = 0; i < count; ++i)
+        shares[i] = std::min(std::max(dot(places[i] - start, end - start) / squared_length(end - start), 0.0), 1.0);
+      for (std::size_t i = 0; i < count; ++i)
+        gaps[i] = std::min(gaps[i], squared_length(mix(start, end, shares[i]) - places[i]));
+    }
+    for (double& gap : gaps) gap = std::sqrt(gap) / served_range();
+    return gaps;
+  }
+
   /// Along the shortest tree that joins the centres.
   void link(const std::vector<Vec2>& centres) {
     const auto is_served = [&](Vec2 centre) {
-      return unserved(centre, highways_near(centre, 0)) * served_range() < step_;
+      return unserved(centre) * served_range() < step_;
     };
     for (const auto& [from, to] : spanning_tree(centres)) {
       if (is_served(centres[from]) && is_served(centres[to])) continue;  // by an earlier rule
@@ -95,7 +112,7 @@ class Highways {
   void launch_branch(const End& branch) {
     const Vec2 ahead = branch.at + branch.heading * (settings_.highway_spacing / 2);
     const bool needed =
-        site_.is_land(ahead) && in_city(ahead) && unserved(ahead, highways_near(ahead, 0)) > 0.8;
+        site_.is_land(ahead) && in_city(ahead) && unserved(ahead) > 0.8;
     if (needed && roads_.degree(branch.node) == 2) launch(branch);
   }
 
@@ -166,20 +183,29 @@ class Highways {
   /// The turn towards the most unserved density, judged a few segments ahead.
   double best_turn(const End& end) const {
     constexpr int rays = 4;  // each way
-    const std::vector<Segment> rivals = highways_near(end.at + end.heading * (2 * step_), 3 * step_);
+    constexpr std::array distances{2.0, 4.0};
+    std::array<Vec2, (2 * rays) + 1> headings;
+    std::array<Vec2, headings.size() * distances.size()> places;
+    const auto turn = [&](std::size_t ray) {
+      return from_degrees(settings_.highway_sight) * (static_cast<int>(ray) - rays) / rays;
+    };
+    for (std::size_t ray = 0; ray < headings.size(); ++ray) headings[ray] = rotated(end.heading, turn(ray));
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      places[i] = end.at + headings[i / distances.size()] * (distances[i % distances.size()] * step_);
+      site_.density.field.prefetch(places[i]);
+    }
+    const auto needs = unserved(places, highways_near(end.at + end.heading * (2 * step_), 3 * step_));
+
     double best = 0;
     double best_score = 0;
-    for (int ray = -rays; ray <= rays; ++ray) {
-      const double turn = from_degrees(settings_.highway_sight) * ray / rays;
-      const Vec2 heading = rotated(end.heading, turn);
+    for (std::size_t ray = 0; ray < headings.size(); ++ray) {
       double score = 0;
-      for (const double ahead : {2, 4}) {
-        const Vec2 p = end.at + heading * (ahead * step_);
-        score +=
-            (site_.density.at(p) + 0.1) * (1 + (0.5 * wander_(p))) * (end.goal ? 1 : 0.5 + unserved(p, rivals));
+      for (std::size_t i = ray * distances.size(); i < (ray + 1) * distances.size(); ++i) {
+        const Vec2 p = places[i];
+        score += (site_.density.at(p) + 0.1) * (1 + (0.5 * wander_(p))) * (end.goal ? 1 : 0.5 + needs[i]);
       }
-      score *= std::pow(std::max(1e-3, dot(heading, end.course)), end.goal ? 3 : 1.5);
-      if (score > best_score) best = turn;
+      score *= std::pow(std::max(1e-3, dot(headings[ray], end.course)), end.goal ? 3 : 1.5);
+      if (score > best_score) best = turn(ray);
       best_score = std::max(score, best_score);
     }
     return best / 2;  // which rounds off the bends
@@ -240,20 +266,16 @@ class Highways {
 
   /// Those that may serve some place within `radius` of `p`.
   std::vector<Segment> highways_near(Vec2 p, double radius) const {
+    const std::vector<EdgeId> edges = roads_.edges_near(p, radius + served_range());
     std::vector<Segment> found;
-    for (const EdgeId edge : roads_.edges_near(p, radius + served_range())) {
+    found.reserve(edges.size());
+    for (const EdgeId edge : edges) {
       if (is_highway(edge)) found.push_back(roads_.segment(edge));
     }
     return found;
   }
 
-  /// 0 on a highway, and 1 from half the spacing away.
-  double unserved(Vec2 p, const std::vector<Segment>& highways) const {
-    double squared_gap = square(served_range());
-    for (const Segment& highway : highways)
-      squared_gap = std::min(squared_gap, squared_length(nearest_point(highway, p) - p));
-    return std::sqrt(squared_gap) / served_range();
-  }
+  double unserved(Vec2 p) const { return unserved(std::array{p}, highways_near(p, 0)).front(); }
 
   bool at_border(const End& end) const {
     return !site_.map.box().contains(end.at + end.heading * policy_.snap);

@@ -47,8 +47,13 @@ class Streets {
       seed_at(site_.nearest_land(site_.density.centres.front(), 15).value_or(Vec2{}));
     if (settings_.quays) lay_quays();
     const auto place = [](const End& end) { return end.at; };
-    avenues_.serve(place, [&](const End& end) { advance(end, true); });
-    streets_.serve(place, [&](const End& end) { advance(end, false); });
+    const auto prepare = [&](const End& end) {
+      const Vec2 step = end.heading * block(end.lengthwise);
+      roads_.prefetch(end.node, end.at + step * 0.7);
+      site_.density.field.prefetch(end.at + step);
+    };
+    avenues_.serve(place, [&](const End& end) { advance(end, true); }, prepare);
+    streets_.serve(place, [&](const End& end) { advance(end, false); }, prepare);
   }
 
  private:

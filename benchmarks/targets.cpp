@@ -1,0 +1,55 @@
+// What Cardo sets out to reach, against what this run measured.
+#include "markdown.hpp"
+#include "results.hpp"
+#include "suite.hpp"
+
+namespace cardo::bench {
+
+std::string targets(const Results& results) {
+  MarkdownTable table("Targets", "On one thread, unless it says two.", {"Work", "Target", "Measured", "Met"});
+  const auto add = [&](const std::string& work, const char* sign, double target, const char* unit,
+                       double measured, bool met) {
+    if (std::isnan(measured)) return;
+    table.add({work, fmt::format("{} {} {}", sign, target, unit), figure(measured), met ? "yes" : "**no**"});
+  };
+  const auto at_most = [&](const std::string& work, double target, const char* unit, double measured) {
+    add(work, "≤", target, unit, measured, measured <= target);
+  };
+  const auto speed_up = [&](const std::string& work, double target, double slow, double fast) {
+    add(work, "≥", target, "times", slow / fast, slow / fast >= target);
+  };
+  const auto at = [&](const std::string& name, std::int64_t size) { return results.curve(name).at_size(size); };
+  const auto in_r = [&](const Sample& sample) { return sample.seconds_per_item() / results.unit(); };
+
+  at_most("The index, on a million even segments", 0.1, "R", in_r(at("even/cardo", million)));
+  speed_up("Against the R-tree, on a dense core with long highways", 3,
+           at("core/boost_rtree", million)["seconds"], at("core/cardo", million)["seconds"]);
+  speed_up("Against the R-tree, on a real city", 3, at("real/boost_rtree", million)["seconds"],
+           at("real/cardo", million)["seconds"]);
+
+  const Sample vast = at("scale/lsystem", 10 * million);
+  at_most("`lsystem` as a whole process, an edge at a million", 0.8, "R", in_r(at("scale/lsystem", million)));
+  at_most("An edge at ten million against one at 100,000", 1.4, "times",
+          vast.seconds_per_item() / at("scale/lsystem", 100'000).seconds_per_item());
+  at_most("Peak memory at ten million, an edge", 150, "bytes", vast["peak_bytes"] / vast["items"]);
+  for (const auto& [rule, curve] : results.group("growth")) {
+    if (rule != "lsystem")
+      at_most(fmt::format("`{}`, an edge at a million", printable(rule)), 5, "R", in_r(curve.at_size(million)));
+  }
+
+  const Sample one = at("city/one_thread", million);
+  const Sample two = at("city/two_threads", million);
+  at_most("Zoning, `frontage` and `storeys`, a lot", 2, "R",
+          (one["zoning"] + one["lots"] + one["buildings"]) / one["lot_count"] / results.unit());
+  at_most("`parcels` and `massing`, a lot", 20, "R", in_r(at("together/parcels_massing", 100'000)));
+  at_most("The road validators and `streets`, an edge", 1, "R", in_r(at("together/road_checks", million)));
+  for (const char* stage : {"lots", "buildings", "validators"})
+    speed_up(fmt::format("Two threads against one: {}", stage), 1.7, one[stage], two[stage]);
+  speed_up("Two threads against one: `centrality`", 1.7, at("centrality/one_thread", 100'000)["seconds"],
+           at("centrality/two_threads", 100'000)["seconds"]);
+  at_most("A whole city of a million buildings", 10, "million R", one["seconds"] / results.unit() / 1e6);
+  at_most("Its peak memory", 1000, "MB", one["peak_bytes"] / 1e6);
+  return table.text();
+}
+
+}  // namespace cardo::bench
