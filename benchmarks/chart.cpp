@@ -2,6 +2,7 @@
 
 #include <pugixml.hpp>
 
+#include <array>
 #include <sstream>
 
 #include "markdown.hpp"

@@ -22,7 +22,7 @@ class MarkdownTable {
   /// The first column holds words, and the others figures.
   MarkdownTable(const std::string& title, const std::string& caption, const std::vector<std::string>& columns)
       : head_(fmt::format("\n## {}\n\n{}\n\n| {} |\n|---|{}\n", title, caption, fmt::join(columns, " | "),
-                          fmt::join(std::vector(columns.size() - 1, "--:|"), ""))) {}
+                          fmt::join(std::vector<std::string>(columns.size() - 1, "--:|"), ""))) {}
 
   void add(const std::vector<std::string>& cells) { rows_ += fmt::format("| {} |\n", fmt::join(cells, " | ")); }
   /// Empty if it has no rows.

@@ -151,7 +151,8 @@ Objection Paver::step_to(const Landing& landing, bool at_end) {
 
 Objection Paver::occupy(Landing& landing) {
   if (landing.node != none<NodeId>) return std::nullopt;
-  double z = site_->ground.height.at(lattice::metres(landing.at));
+  const Raster& height = site_->ground.height;
+  double z = height.is_constant() ? height.lowest() : height.at(lattice::metres(landing.at));
   if (landing.edge == none<EdgeId>) {
     landing.node = graph_->add_node(landing.at, z);
     return std::nullopt;

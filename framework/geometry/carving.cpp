@@ -14,6 +14,14 @@ bool all_left_of(std::span<const Vec2> points, const Segment& line, double gap) 
   return std::ranges::all_of(points, [&](Vec2 p) { return cross(along, p - line.a) >= least; });
 }
 
+bool comes_within(std::span<const Vec2> outline, const Segment& obstacle, double gap) {
+  // A corner settles most cases, and costs a quarter of a side.
+  bool found = std::ranges::any_of(outline, [&](Vec2 p) { return distance(obstacle, p) < gap; }) ||
+               contains(outline, obstacle.a);
+  for_each_side(outline, [&](const Segment& side) { found = found || distance(side, obstacle) < gap; });
+  return found;
+}
+
 std::size_t nearest_side(std::span<const Vec2> outline, Vec2 p) {
   std::size_t best = 0;
   for (std::size_t i = 1; i < outline.size(); ++i) {
@@ -72,10 +80,7 @@ void keep_clear(Outline& convex, Vec2 heart, const Segment& obstacle, double gap
   const Segment line = heart_on_left ? obstacle : Segment{obstacle.b, obstacle.a};
   const double enough = gap - 1e-7;
   if (line.a != line.b && all_left_of(convex, line, enough)) return;
-  bool in_the_way = contains(convex, obstacle.a);
-  for_each_side(convex,
-                [&](const Segment& side) { in_the_way = in_the_way || distance(side, obstacle) < enough; });
-  if (!in_the_way) return;
+  if (!comes_within(convex, obstacle, enough)) return;
 
   // The cut is square to the way from the obstacle to the heart, or else along the obstacle if that saves more.
   const Vec2 foot = nearest_point(obstacle, heart);

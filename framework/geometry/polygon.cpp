@@ -1,5 +1,7 @@
 #include <cardo/polygon.hpp>
 
+#include <boost/container/small_vector.hpp>
+
 namespace cardo {
 namespace {
 
@@ -59,13 +61,13 @@ Vec2 centroid(const Polygon& polygon) {
 Vec2 interior_point(const Polygon& polygon) {
   // The middle of the widest stretch that lies inside, on the east-west line through the centroid.
   Vec2 best = centroid(polygon);
-  std::vector<double> cuts;
+  boost::container::small_vector<double, 8> cuts;
   for_each_side(polygon, [&](const Segment& side) {
     if ((side.a.y <= best.y) != (side.b.y <= best.y)) {
       cuts.push_back(side.at((best.y - side.a.y) / (side.b.y - side.a.y)).x);
     }
   });
-  std::ranges::sort(cuts);
+  std::sort(cuts.begin(), cuts.end());
   double widest = 0;
   for (std::size_t i = 1; i < cuts.size(); i += 2) {
     if (cuts[i] - cuts[i - 1] > widest) {
@@ -114,6 +116,7 @@ std::optional<Polygon> inset(Polygon polygon, double setback) {
 
 Outline left_part(std::span<const Vec2> outline, const Segment& line) {
   Outline part;
+  part.reserve(outline.size() + 1);
   for_each_side(outline, [&](const Segment& side) {
     const double from = cross(line.b - line.a, side.a - line.a);
     const double to = cross(line.b - line.a, side.b - line.a);

@@ -72,11 +72,13 @@ void SegmentIndex::erase(const Entry& entry) {
 }
 
 void SegmentIndex::prefetch(lattice::Point p) const {
-  const Extent at = in_steps(lattice::Extent::of({p, p}));
-  for (const std::uint32_t row : {cell_behind(at.south - 32), cell_of(step_y(p.y + (32 << step_bits_)))}) {
-    for (const std::uint32_t column : {cell_behind(at.west - 32), cell_of(step_x(p.x + (32 << step_bits_)))}) {
+  constexpr int usual_reach = 32;  // steps
+  constexpr std::size_t cache_line = 64;
+  const Extent near = in_steps(lattice::Extent::of({p, p}, usual_reach << step_bits_));
+  for (const std::uint32_t row : {cell_behind(near.south), cell_of(near.north)}) {
+    for (const std::uint32_t column : {cell_behind(near.west), cell_of(near.east)}) {
       const char* chunk = reinterpret_cast<const char*>(&chunks_[first_chunk(column, row)]);
-      for (std::size_t line = 0; line < sizeof(Chunk); line += 64) __builtin_prefetch(chunk + line);
+      for (std::size_t line = 0; line < sizeof(Chunk); line += cache_line) __builtin_prefetch(chunk + line);
     }
   }
 }

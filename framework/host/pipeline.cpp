@@ -3,11 +3,14 @@
 #include <cardo/buildings.hpp>
 #include <cardo/lots.hpp>
 #include <cardo/measures.hpp>
+#include <cardo/parallel.hpp>
 #include <cardo/roads.hpp>
 #include <cardo/validators.hpp>
 #include <cardo/zoning.hpp>
 
 #include <fmt/core.h>
+
+#include <atomic>
 
 #include "host/limits.hpp"
 #include "host/survey.hpp"
@@ -94,34 +97,46 @@ ZoneAt zone_city(Runner& runner, City& city) {
           rethrow_from(title);
         }
       };
-      for (Block& block : city.faces.blocks) block.zone = zone_at(interior_point(block.shape));
+      parallel_for(city.faces.blocks.size(), [&](std::size_t i) {
+        Block& block = city.faces.blocks[static_cast<BlockId>(i)];
+        block.zone = zone_at(interior_point(block.shape));
+      });
     });
   }
   return zone_at;
 }
 
+constexpr std::size_t light_batch = 4096;  // items that take nanoseconds each
+
 void check_lots(const City& city) {
-  for (const Lot& lot : city.lots) {
+  const auto check = [&](std::size_t i) {
+    const Lot& lot = city.lots[static_cast<LotId>(i)];
     check_shape(lot.shape, "a lot");
     if (!city.roads.edges.has(lot.edge) || !city.zones.has(lot.zone))
       throw std::range_error("it gave a lot with no such edge or zone");
-  }
+  };
+  parallel_for(city.lots.size(), check, light_batch);
 }
 
 void settle_buildings(City& city) {
-  for (Building& building : city.buildings) {
+  std::atomic<bool> has_landmark = false;
+  const auto settle = [&](std::size_t i) {
+    Building& building = city.buildings[static_cast<BuildingId>(i)];
     check_shape(building.footprint, "a footprint");
     if (!city.lots.has(building.lot) || !std::isfinite(building.height)) {
       throw std::range_error("it gave a building with no such lot, or with a height that is not finite");
     }
     building.base = city.ground.height.lowest_in(building.footprint);
-  }
-  if (!city.buildings.empty() && std::ranges::none_of(city.buildings, &Building::landmark)) {
-    const auto prominence = [&](const Building& it) {
-      return std::pair(it.height, -squared_length(it.footprint.outer.front() - city.density.centres.front()));
-    };
-    std::ranges::max_element(city.buildings, {}, prominence)->landmark = true;
-  }
+    if (building.landmark) has_landmark = true;
+  };
+  parallel_for(city.buildings.size(), settle, light_batch);
+  if (city.buildings.empty() || has_landmark) return;
+  const auto remoteness = [&](const Building& it) {
+    return squared_length(it.footprint.outer.front() - city.density.centres.front());
+  };
+  std::ranges::max_element(city.buildings, [&](const Building& a, const Building& b) {
+    return a.height != b.height ? a.height < b.height : remoteness(a) > remoteness(b);
+  })->landmark = true;
 }
 
 void add_measures(Measurements& all, Measurements more) {

@@ -4,6 +4,8 @@
 #include <cardo/carving.hpp>
 #include <cardo/city.hpp>
 
+#include <boost/container/small_vector.hpp>
+
 #include <array>
 
 namespace cardo {
@@ -15,25 +17,35 @@ inline Box largest_box(std::span<const Vec2> convex, Vec2 wanted = {infinity, in
   constexpr double slack = 1e-6;
   const Box extent = bounds(convex).grown(-slack);
   if (extent.empty()) return {};
-  std::array<Box, shares.size()> rows{};
-  for (std::size_t i = 0; i < rows.size(); ++i) {
+  const auto row = [&](std::size_t i) {
     const double y = mix(extent.min.y, extent.max.y, shares.at(i));
+    Box across;
     for_each_side(convex, [&](const Segment& side) {
-      if ((side.a.y < y) != (side.b.y < y))
-        rows.at(i).add(Vec2{side.at((y - side.a.y) / (side.b.y - side.a.y)).x, y});
+      if ((side.a.y < y) != (side.b.y < y)) across.add(Vec2{side.at((y - side.a.y) / (side.b.y - side.a.y)).x, y});
     });
-  }
+    return across;
+  };
+  const auto merit = [&](Vec2 size, std::size_t front) {
+    const double use = std::min(size.x, wanted.x) * std::min(size.y, wanted.y);
+    return (use * (1 - (0.3 * shares.at(front)))) + (0.01 * size.x * size.y);
+  };
+  // Whether a box between two rows could beat the best so far, were it as wide as the whole outline.
   Box best;
   double most = 0;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (const Box& back : std::span(rows).subspan(i + 1)) {
-      const Box& front = rows.at(i);
+  const auto is_promising = [&](std::size_t front, std::size_t back) {
+    return merit({extent.size().x + (3 * slack), (extent.size().y * (shares.at(back) - shares.at(front))) + slack},
+                 front) >= most;
+  };
+  for (std::size_t i = 0; i + 1 < shares.size() && is_promising(i, shares.size() - 1); ++i) {
+    const Box front = row(i);
+    const double to_beat = most;
+    for (std::size_t j = shares.size() - 1; j > i && is_promising(i, j); --j) {
+      const Box back = row(j);
       const Box box{{std::max(front.min.x, back.min.x), front.min.y},
                     {std::min(front.max.x, back.max.x), back.max.y}};
-      const double use = std::min(box.size().x, wanted.x) * std::min(box.size().y, wanted.y);
-      const double merit = (use * (1 - (0.3 * shares.at(i)))) + (0.01 * box.size().x * box.size().y);
-      if (!box.empty() && merit > most) {
-        most = merit;
+      // Of equals, the one nearest to the street wins.
+      if (const double score = merit(box.size(), i); !box.empty() && score > to_beat && score >= most) {
+        most = score;
         best = box;
       }
     }
@@ -84,16 +96,15 @@ class Plot {
       double nearness;
     };
     const Vec2 heart = to_local(interior_point(*shape_));
-    std::vector<Limit> limits;
-    limits.reserve(shape_->outer.size());
+    boost::container::small_vector<Limit, 8> limits;
     Box extent;
     for_each_side(*shape_, [&](const Segment& side) {
       const Segment local{to_local(side.a), to_local(side.b)};
-      limits.push_back({local, setback(side), distance(local, heart)});
+      // The nearest sides go first, since their cuts often clear the farther ones too.
+      const Limit limit{local, setback(side), distance(local, heart)};
+      limits.insert(std::ranges::upper_bound(limits, limit.nearness, {}, &Limit::nearness), limit);
       extent.add(local.a);
     });
-    // The nearest sides go first, since their cuts often clear the farther ones too.
-    std::ranges::stable_sort(limits, {}, &Limit::nearness);
     Outline convex = rectangle(extent).outer;
     for (const Limit& limit : limits) keep_clear(convex, heart, limit.side, limit.gap);
     Polygon found{std::move(convex)};

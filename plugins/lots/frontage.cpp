@@ -2,8 +2,9 @@
 // shared out evenly, so that rows of lots run from corner to corner.
 #include <cardo/lots.hpp>
 #include <cardo/parallel.hpp>
+#include <cardo/road_builder.hpp>
 
-#include <utility>
+#include <numeric>
 
 #include "lots/frontage/strip.hpp"
 #include "support/road_grid.hpp"
@@ -23,11 +24,19 @@ constexpr double party_gap = 0.01;  // m on each side of a lot, so that rounding
 struct Run {
   std::span<const HalfEdge> edges;
   Segment line;
-  std::size_t face = 0;
+  double priority = 0;       ///< The main roads and then the longest runs have first call on the corners.
+  std::size_t first_lot = 0;  ///< Among its face's.
+};
+
+/// Lots cannot cross a road, so each face is a task of its own.
+struct Face {
+  std::span<const Walk> walks;
+  std::vector<Run> runs{};    ///< By falling priority.
+  std::size_t first_run = 0;  ///< Among the city's.
   std::vector<Lot> lots{};
 };
 
-void add_runs(const Network& roads, const Walk& walk, std::size_t face, std::vector<Run>& runs) {
+void add_runs(const Network& roads, const Walk& walk, std::vector<Run>& runs) {
   constexpr double straightness = 0.02;  // m off the first edge's line
   for (std::size_t first = 0, last = 0; first < walk.size(); first = ++last) {
     const Edge& edge = roads.edges[walk[first].edge];
@@ -42,8 +51,27 @@ void add_runs(const Network& roads, const Walk& walk, std::size_t face, std::vec
       if (!straight_on || !next.on_ground() || next.road_class != edge.road_class) break;
       line.b = end;
     }
-    runs.push_back({std::span(walk).subspan(first, last + 1 - first), line, face});
+    runs.push_back({std::span(walk).subspan(first, last + 1 - first), line,
+                    length(line) * std::sqrt(roads.classes[edge.road_class].width)});
   }
+}
+
+std::vector<Face> faces_of(const City& city) {
+  std::vector<Face> faces{{city.faces.outside}};
+  faces.reserve(1 + city.faces.blocks.size());
+  for (const Block& block : city.faces.blocks) {
+    if (!city.is_park(block)) faces.push_back({block.walks});
+  }
+  parallel_for(faces.size(), [&](std::size_t i) {
+    for (const Walk& walk : faces[i].walks) {
+      if (faces[i].runs.empty()) faces[i].runs.reserve(walk.size());
+      add_runs(city.roads, walk, faces[i].runs);
+    }
+    std::ranges::stable_sort(faces[i].runs, std::greater(), &Run::priority);
+  });
+  for (std::size_t i = 1; i < faces.size(); ++i)
+    faces[i].first_run = faces[i - 1].first_run + faces[i - 1].runs.size();
+  return faces;
 }
 
 EdgeId edge_at(const Network& roads, const Run& run, double along) {
@@ -69,6 +97,7 @@ struct Frontage final : LotRule {
             "A highway has no lots where the density is lower, unless the whole map has none.");
 
   const double least_depth = std::max(8.0, 0.4 * lot_depth);
+  const Random widths = random();
 
   bool is_country_road(const City& city, const Run& run, Vec2 p) const {
     return city.roads.class_of(run.edges.front().edge).rank == 0 &&
@@ -102,8 +131,8 @@ struct Frontage final : LotRule {
       for_each_side(rectangle(map().box()), bar);
   }
 
-  void share_out(const City& city, const ZoneAt& zone_at, const Strip& strip, Interval open, Run& run,
-                 Random& draws) const {
+  void share_out(const City& city, const ZoneAt& zone_at, Strip& strip, Interval open, const Run& run,
+                 Random& draws, std::vector<Lot>& lots) const {
     while (open.size() >= std::max(least_width, 0.5 * lot_width)) {
       const Vec2 probe = strip.to_map({open.low + (std::min(open.size(), lot_width) / 2), least_depth / 2});
       const ZoneId zone = zone_at(probe);
@@ -112,62 +141,52 @@ struct Frontage final : LotRule {
       const double width = open.size() / count * (count > 1 ? 1 + draws.uniform(-variation, variation) : 1);
       const Interval front{open.low + party_gap, open.low + width - party_gap};
       open.low += width;
-      const double depth = strip.depth_behind(front, lot_depth * scale.y, least_depth);
       if (!city.is_land(probe) || is_country_road(city, run, probe)) continue;
-      run.lots.push_back(
+      const double depth = strip.depth_behind(front, lot_depth * scale.y, least_depth);
+      lots.push_back(
           {.shape = rectangle({strip.to_map({front.low, 0}), strip.to_map({front.high, 0})}, depth),
            .edge = edge_at(city.roads, run, mix(front.low, front.high, 0.5)),
            .zone = zone});
     }
   }
 
-  /// By face; within one, the main roads and then the longest runs have first call on the corners.
-  static std::vector<Run> find_runs(const City& city, std::vector<std::size_t>& face_starts) {
-    std::vector<Run> runs;
-    const auto add_face = [&](const std::vector<Walk>& walks) {
-      face_starts.push_back(runs.size());
-      for (const Walk& walk : walks) add_runs(city.roads, walk, face_starts.size(), runs);
-      std::ranges::stable_sort(
-          std::span(runs).subspan(face_starts.back()), std::greater(), [&](const Run& run) {
-            return length(run.line) * std::sqrt(city.roads.class_of(run.edges.front().edge).width);
-          });
-    };
-    add_face(city.faces.outside);
-    for (const Block& block : city.faces.blocks) {
-      if (!city.is_park(block)) add_face(block.walks);
+  void divide_face(const City& city, const ZoneAt& zone_at, const BoxGrid& road_boxes, Face& face,
+                   Strip& strip) const {
+    std::vector<Box> reaches(face.runs.size());
+    std::ranges::transform(face.runs, reaches.begin(), [&](const Run& run) { return reach(city.roads, run, 1); });
+    // A few runs are searched fastest in one cell.
+    const BoxGrid run_boxes(std::move(reaches), face.runs.size() < 16 ? RoadBuilder::longest_side : 1);
+    face.lots.reserve(2 * face.runs.size());
+    for (std::size_t i = 0; i < face.runs.size(); ++i) {
+      Run& run = face.runs[i];
+      run.first_lot = face.lots.size();
+      survey(city, road_boxes, run, strip);
+      run_boxes.for_each(run_boxes.box(i), [&](std::size_t other) {
+        if (other >= i) return;
+        for (std::size_t lot = face.runs[other].first_lot; lot < face.runs[other + 1].first_lot; ++lot)
+          strip.add_lot(face.lots[lot].shape.outer);
+      });
+      Random draws = widths.fork(face.first_run + i);
+      for (const Interval open : strip.open_stretches(least_depth))
+        share_out(city, zone_at, strip, open, run, draws, face.lots);
     }
-    face_starts.push_back(runs.size());
-    return runs;
+    face.runs = std::vector<Run>();
   }
 
   Lots divide(const City& city, const ZoneAt& zone_at) const override {
-    std::vector<std::size_t> face_starts;
-    std::vector<Run> runs = find_runs(city, face_starts);
-    std::vector<Box> reaches;
-    reaches.reserve(runs.size());
-    for (const Run& run : runs) reaches.push_back(reach(city.roads, run, 1));
-    const BoxGrid run_boxes(std::move(reaches));
-    const BoxGrid road_boxes = surface_road_grid(city.roads);
-    const Random widths = random();
-
-    // Lots cannot cross a road, so each face is a task of its own.
-    parallel_batches(face_starts.size() - 1, 32, [&](std::size_t first_face, std::size_t last_face) {
-      context().progress(static_cast<double>(first_face) / static_cast<double>(face_starts.size()));
+    std::vector<Face> faces;
+    BoxGrid road_boxes;
+    parallel_pair([&] { road_boxes = surface_road_grid(city.roads); }, [&] { faces = faces_of(city); });
+    parallel_batches(faces.size(), 32, [&](std::size_t first, std::size_t last) {
+      context().progress(static_cast<double>(first) / static_cast<double>(faces.size()));
       Strip strip;
-      for (std::size_t i = face_starts[first_face]; i < face_starts[last_face]; ++i) {
-        survey(city, road_boxes, runs[i], strip);
-        run_boxes.for_each(run_boxes.box(i), [&](std::size_t other) {
-          if (other >= i || runs[other].face != runs[i].face) return;
-          for (const Lot& lot : runs[other].lots) strip.add_lot(lot.shape.outer);
-        });
-        Random draws = widths.fork(i);
-        for (const Interval open : strip.open_stretches(least_depth))
-          share_out(city, zone_at, strip, open, runs[i], draws);
-      }
+      for (std::size_t i = first; i < last; ++i) divide_face(city, zone_at, road_boxes, faces[i], strip);
     });
 
     Lots lots;
-    for (Run& run : runs) std::ranges::move(std::exchange(run.lots, {}), std::back_inserter(lots));
+    lots.reserve(std::transform_reduce(faces.begin(), faces.end(), std::size_t{}, std::plus(),
+                                       [](const Face& face) { return face.lots.size(); }));
+    for (Face& face : faces) std::ranges::move(face.lots, std::back_inserter(lots));
     return lots;
   }
 };

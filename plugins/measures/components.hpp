@@ -3,8 +3,7 @@
 
 #include <cardo/street_graph.hpp>
 
-#include <boost/graph/adjacency_list.hpp>
-#include <boost/graph/connected_components.hpp>
+#include <boost/pending/disjoint_sets.hpp>
 
 namespace cardo {
 
@@ -18,13 +17,16 @@ struct Components {
 
 /// The largest has the most nodes before dissolving; of equals, the one with the earliest edge.
 inline Components find_components(const StreetGraph& graph) {
-  boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS, boost::no_property, boost::no_property,
-                        boost::no_property, boost::vecS>
-      joined(graph.junctions.size());
-  for (const Street& street : graph.streets)
-    boost::add_edge(index_of(street.from), index_of(street.to), joined);
-  Components components{std::vector<std::uint32_t>(graph.junctions.size())};
-  components.count = boost::connected_components(joined, components.of_junction.data());
+  const std::size_t junctions = graph.junctions.size();
+  boost::disjoint_sets_with_storage<> joined(junctions);
+  for (const Street& street : graph.streets) joined.union_set(index_of(street.from), index_of(street.to));
+  constexpr std::uint32_t unnumbered = std::numeric_limits<std::uint32_t>::max();
+  Components components{std::vector(junctions, unnumbered)};
+  for (std::size_t i = 0; i < junctions; ++i) {
+    std::uint32_t& of_root = components.of_junction[joined.find_set(i)];
+    if (of_root == unnumbered) of_root = static_cast<std::uint32_t>(components.count++);
+    components.of_junction[i] = of_root;
+  }
 
   std::vector<std::pair<std::size_t, std::int64_t>> ranks(components.count,
                                                           {0, std::numeric_limits<std::int64_t>::min()});

@@ -18,9 +18,12 @@ struct Coverage final : Validator {
 
   Findings check(const City& city) const override {
     double exact = 0;
-    for (const Lot& lot : city.lots) exact += area(lot.shape);
+    BoxGrid grid;
+    parallel_pair([&] { grid = lot_grid(city.lots); },
+                  [&] {
+                    for (const Lot& lot : city.lots) exact += area(lot.shape);
+                  });
 
-    const BoxGrid grid = lot_grid(city.lots);
     Random draws = random();
     int hits = 0;
     Fault first_overlap;

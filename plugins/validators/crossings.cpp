@@ -33,8 +33,7 @@ struct Crossings final : Validator {
     for (const EdgeId id : roads.edges.ids()) boxes.push_back(roads.segment(id).box().grown(0.001));
     const BoxGrid grid(std::move(boxes));
 
-    Findings findings;
-    find_faults(context(), roads.edges.size(), findings, [&](std::size_t i, Findings& found) {
+    Findings findings = find_faults(context(), roads.edges.size(), [&](std::size_t i, Findings& found) {
       const auto id = static_cast<EdgeId>(i);
       const Segment s = roads.segment(id);
       if (exact::Point(s.a) == exact::Point(s.b)) found.fail(s.a, fmt::format("edge {} has no length", i));

@@ -1,5 +1,6 @@
 // Euler's formula for a plane graph, V - E + F = 1 + C. The faces are counted by walking round them, so the
 // formula holds only if the order of the edges at each node is that of a drawing with no crossing.
+#include <cardo/parallel.hpp>
 #include <cardo/validators.hpp>
 
 #include <boost/pending/disjoint_sets.hpp>
@@ -21,14 +22,16 @@ class Rotation {
     for (std::uint32_t half = 0; half < halves_.size(); ++half) ++starts_[tail(half) + 2];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     for (std::uint32_t half = 0; half < halves_.size(); ++half) halves_[starts_[tail(half) + 1]++] = half;
-    for (std::size_t node = 0; node < roads.nodes.size(); ++node) {
+    const auto sort_fan = [&](std::size_t node) {
+      if (leaving(node).size() < 3) return;  // two are in order either way round
       const exact::Point centre = point(node);
       std::ranges::sort(leaving(node), [&](std::uint32_t first, std::uint32_t second) {
         const exact::Point a = point(head(first));
         const exact::Point b = point(head(second));
         return (a <=> centre) != (b <=> centre) ? a < b : exact::side(centre, a, b) > 0;
       });
-    }
+    };
+    parallel_for(roads.nodes.size(), sort_fan, 4096);
   }
 
   std::size_t tail(std::uint32_t half) const {
@@ -82,6 +85,23 @@ std::vector<Component> flood(Rotation& rotation, std::vector<std::uint32_t>& lab
   return components;
 }
 
+/// A node on each closed walk.
+std::vector<std::size_t> walk_faces(Rotation& rotation, const Network& roads) {
+  std::vector<std::uint32_t> next(2 * roads.edges.size());
+  for (std::size_t node = 0; node < roads.nodes.size(); ++node) {
+    const std::span<const std::uint32_t> fan = rotation.leaving(node);
+    for (std::size_t i = 0; i < fan.size(); ++i) next[fan[i] ^ 1U] = fan[i + 1 == fan.size() ? 0 : i + 1];
+  }
+  std::vector<bool> walked(next.size());
+  std::vector<std::size_t> starts;
+  for (std::uint32_t start = 0; start < next.size(); ++start) {
+    if (walked[start]) continue;
+    for (std::uint32_t half = start; !walked[half]; half = next[half]) walked[half] = true;
+    starts.push_back(rotation.tail(start));
+  }
+  return starts;
+}
+
 std::int64_t count_by_union_find(const Network& roads) {
   boost::disjoint_sets_with_storage<> sets(roads.nodes.size());
   for (const Edge& edge : roads.edges) sets.union_set(index_of(edge.u), index_of(edge.v));
@@ -97,26 +117,19 @@ struct Euler final : Validator {
     const Network& roads = city.roads;
     Rotation rotation(roads);
     std::vector<std::uint32_t> label(roads.nodes.size());
-    std::vector<Component> components = flood(rotation, label);
-
-    std::vector<std::uint32_t> next(2 * roads.edges.size());
-    for (std::size_t node = 0; node < roads.nodes.size(); ++node) {
-      const std::span<const std::uint32_t> fan = rotation.leaving(node);
-      for (std::size_t i = 0; i < fan.size(); ++i) next[fan[i] ^ 1U] = fan[(i + 1) % fan.size()];
-    }
-    std::vector<bool> walked(next.size());
-    std::int64_t walks = 0;
-    for (std::uint32_t start = 0; start < next.size(); ++start) {
-      if (walked[start]) continue;
-      for (std::uint32_t half = start; !walked[half]; half = next[half]) walked[half] = true;
-      ++components[label[rotation.tail(start)]].walks;
-      ++walks;
-    }
+    std::vector<Component> components;
+    std::vector<std::size_t> walks;
+    std::int64_t c = 0;
+    parallel_pair([&] { components = flood(rotation, label); },
+                  [&] {
+                    walks = walk_faces(rotation, roads);
+                    c = count_by_union_find(roads);
+                  });
+    for (const std::size_t node : walks) ++components[label[node]].walks;
 
     const std::int64_t v = std::ssize(roads.nodes);
     const std::int64_t e = std::ssize(roads.edges);
-    const std::int64_t c = count_by_union_find(roads);
-    const std::int64_t f = walks - (c - std::ranges::count(components, 0, &Component::halves)) + 1;
+    const std::int64_t f = std::ssize(walks) - (c - std::ranges::count(components, 0, &Component::halves)) + 1;
     Findings findings;
     findings.summary = fmt::format("V - E + F = {} - {} + {} = {}, and 1 + C = {}", v, e, f, v - e + f, 1 + c);
     for (const auto& [name, value] : {std::pair("V", v), {"E", e}, {"F", f}, {"C", c}})

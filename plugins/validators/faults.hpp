@@ -7,9 +7,14 @@
 
 namespace cardo {
 
-/// Calls `examine(index, findings)` for each index below `count`, and adds the faults to `all`.
+inline void add_faults(Findings& all, Findings more) {
+  for (Fault& fault : more.faults) all.fail(fault.place, std::move(fault.message));
+  all.fault_count += more.fault_count - more.faults.size();
+}
+
+/// Calls `examine(index, findings)` for each index below `count`, and collects the faults.
 template <class Examine>
-void find_faults(Context& context, std::size_t count, Findings& all, Examine&& examine) {
+Findings find_faults(Context& context, std::size_t count, Examine&& examine) {
   constexpr std::size_t batch = 1024;
   std::vector<Findings> parts((count + batch - 1) / batch);
   const auto examine_batch = [&](std::size_t part) {
@@ -17,10 +22,9 @@ void find_faults(Context& context, std::size_t count, Findings& all, Examine&& e
     for (std::size_t i = part * batch; i < std::min(count, (part + 1) * batch); ++i) examine(i, parts[part]);
   };
   parallel_for(parts.size(), examine_batch, 1);
-  for (Findings& part : parts) {
-    for (Fault& fault : part.faults) all.fail(fault.place, std::move(fault.message));
-    all.fault_count += part.fault_count - part.faults.size();
-  }
+  Findings all;
+  for (Findings& part : parts) add_faults(all, std::move(part));
+  return all;
 }
 
 }  // namespace cardo

@@ -137,14 +137,20 @@ struct LotCheck final : Validator {
   }
 
   Findings check(const City& city) const override {
-    const BoxGrid lots = lot_grid(city.lots);
-    const BoxGrid roads = city.lots.empty() ? BoxGrid() : surface_road_grid(city.roads);
-    Findings findings;
-    find_faults(context(), city.lots.size() + city.buildings.size(), findings,
-                [&](std::size_t i, Findings& found) {
-                  i < city.lots.size() ? check_lot(city, lots, roads, i, found)
-                                       : check_building(city, i - city.lots.size(), found);
-                });
+    BoxGrid lots;
+    BoxGrid roads;
+    Findings of_buildings;
+    const auto build_grids = [&] {
+      lots = lot_grid(city.lots);
+      if (!city.lots.empty()) roads = surface_road_grid(city.roads);
+    };
+    parallel_pair(build_grids, [&] {
+      of_buildings = find_faults(context(), city.buildings.size(),
+                                 [&](std::size_t i, Findings& found) { check_building(city, i, found); });
+    });
+    Findings findings = find_faults(context(), city.lots.size(),
+                                    [&](std::size_t i, Findings& found) { check_lot(city, lots, roads, i, found); });
+    add_faults(findings, std::move(of_buildings));
     findings.numbers.add("lots", static_cast<double>(city.lots.size()));
     findings.numbers.add("buildings", static_cast<double>(city.buildings.size()));
     findings.summary = fmt::format("{} lots overlap no lot, road or water, and hold their {} buildings",

@@ -3,7 +3,10 @@
 
 #include <cardo/vec2.hpp>
 
+#include <array>
 #include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace cardo {
@@ -30,18 +33,23 @@ class BoxGrid {
       }
       return;
     }
+    // Hits are collected with no branch, since the processor cannot guess them.
+    std::array<std::uint32_t, 64> hits;
+    std::size_t count = 0;
+    const auto drain = [&] {
+      for (const std::uint32_t hit : std::span(hits).first(std::exchange(count, 0))) visit(hit);
+    };
     for (std::uint64_t y = first.y; y <= last.y; ++y) {
       for (std::uint64_t x = first.x; x <= last.x; ++x) {
         const std::size_t bucket = bucket_of({x, y});
         for (std::size_t i = starts_[bucket]; i < starts_[bucket + 1]; ++i) {
-          const Box& found = boxes_[items_[i]];
-          if (!found.touches(query)) continue;
-          // Two boxes may share many cells. Only the first of those reports.
-          const Cell home = cell_of(found.min);
-          if (std::max(home.x, first.x) == x && std::max(home.y, first.y) == y) visit(items_[i]);
+          hits[count] = items_[i];
+          count += first_meet_in({x, y}, boxes_[items_[i]], query) ? 1 : 0;
+          if (count == hits.size()) drain();
         }
       }
     }
+    drain();
   }
 
  private:
@@ -49,9 +57,18 @@ class BoxGrid {
     std::uint64_t x, y;
   };
 
-  Cell cell_of(Vec2 p) const {
-    const Vec2 cells = (extent_.clamp(p) - extent_.min) * per_metre_;
+  Cell cell_of(Vec2 p) const { return cell_within(extent_.clamp(p)); }
+  Cell cell_within(Vec2 p) const {
+    const Vec2 cells = (p - extent_.min) * per_metre_;
     return {static_cast<std::uint32_t>(cells.x), static_cast<std::uint32_t>(cells.y)};
+  }
+  /// Two boxes may share many cells. Only the one with the south-west corner of their overlap reports them.
+  bool first_meet_in(Cell cell, const Box& kept, const Box& query) const {
+    const Vec2 corner{std::max(kept.min.x, query.min.x), std::max(kept.min.y, query.min.y)};
+    const double overlap =
+        std::min(std::min(kept.max.x, query.max.x) - corner.x, std::min(kept.max.y, query.max.y) - corner.y);
+    const Cell home = cell_within(corner);
+    return ((home.x ^ cell.x) | (home.y ^ cell.y) | (overlap >= 0 ? 0U : 1U)) == 0;
   }
   std::size_t bucket_of(Cell cell) const { return (cell.y * stride_ + cell.x) & mask_; }
 

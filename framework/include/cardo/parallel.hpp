@@ -20,4 +20,10 @@ void parallel_for(std::size_t count, Work&& work, std::size_t batch = 64) {
   });
 }
 
+/// Calls both, at the same time if there is a thread to spare. Either may run loops of its own.
+template <class First, class Second>
+void parallel_pair(First&& first, Second&& second) {
+  parallel_for(2, [&](std::size_t which) { which == 0 ? first() : second(); }, 1);
+}
+
 }  // namespace cardo

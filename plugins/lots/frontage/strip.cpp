@@ -5,8 +5,11 @@ namespace {
 
 constexpr double margin = 0.02;  // m kept from every obstacle, which is more than rounding can take
 
+constexpr double bevel = std::numbers::sqrt2 - 1;
+
 /// How far a convex outline reaches along one axis, within a band of the other. Empty if it misses the band.
-Interval extent(std::span<const Vec2> outline, double Vec2::* axis, double Vec2::* other, Interval band) {
+template <double Vec2::* axis, double Vec2::* other>
+Interval extent(std::span<const Vec2> outline, Interval band) {
   Interval reach{infinity, -infinity};
   const auto include = [&](double value) { reach = {std::min(reach.low, value), std::max(reach.high, value)}; };
   for_each_side(outline, [&](const Segment& side) {
@@ -27,28 +30,47 @@ void Strip::reset(const Segment& street, double setback) {
   length_ = length(street);
   setback_ = setback;
   obstacles_.clear();
+  roads_.clear();
+}
+
+bool Strip::is_beside(const Box& box, double blocks_from) const {
+  return std::min({box.max.y - blocks_from, box.max.x + margin, length_ + margin - box.min.x}) >= 0;
 }
 
 void Strip::add(std::span<const Vec2> outline, double blocks_from, bool backs_on) {
-  Obstacle obstacle{.blocks_from = blocks_from, .backs_on = backs_on};
-  for (const Vec2 corner : outline) obstacle.box.add(obstacle.corners.at(obstacle.count++) = to_local(corner));
-  const Box& box = obstacle.box;
-  if (box.max.y >= blocks_from && box.max.x >= -margin && box.min.x <= length_ + margin)
-    obstacles_.push_back(obstacle);
+  Box box;
+  for (const Vec2 corner : outline) box.add(to_local(corner));
+  if (!is_beside(box, blocks_from)) return;
+  Obstacle& obstacle = obstacles_.emplace_back(
+      Obstacle{.count = outline.size(), .box = box, .blocks_from = blocks_from, .backs_on = backs_on});
+  std::ranges::transform(outline, obstacle.corners.begin(), [&](Vec2 corner) { return to_local(corner); });
 }
 
 void Strip::add_road(const Segment& road, double half_width) {
-  // An octagon that holds the road and its round ends.
-  const Vec2 ahead = unit(road.b - road.a) * half_width;
-  const Vec2 left = left_of(ahead);
-  constexpr double bevel = std::numbers::sqrt2 - 1;
-  add(std::array{road.b + ahead * bevel - left, road.b + ahead - left * bevel, road.b + ahead + left * bevel,
-                 road.b + ahead * bevel + left, road.a - ahead * bevel + left, road.a - ahead + left * bevel,
-                 road.a - ahead - left * bevel, road.a - ahead * bevel - left},
-      -margin, std::abs(dot(ahead, along_)) > 0.8 * half_width);
+  const Box line = Box::around(to_local(road.a), to_local(road.b));
   // A narrow road may run between a wide one's centre line and its fronts. Those lots would be in another
   // block.
-  if (std::min(to_local(road.a).y, to_local(road.b).y) < 0) add_barrier(road);
+  if (line.min.y < 0) add_barrier(road);
+
+  const Vec2 ahead = unit(road.b - road.a) * half_width;
+  const double lengthwise = std::abs(dot(ahead, along_));
+  const double crosswise = std::abs(cross(ahead, along_));
+  const Box box = line.grown(std::max(lengthwise, crosswise) + (bevel * std::min(lengthwise, crosswise)) + 1e-6);
+  if (is_beside(box, -margin)) roads_.push_back({road, ahead, box.min.y, lengthwise > 0.8 * half_width});
+}
+
+void Strip::outline_roads(double depth) {
+  std::erase_if(roads_, [&](const Road& waiting) {
+    const auto& [road, ahead, nearest, backs_on] = waiting;
+    if (nearest > (backs_on ? 2 : 1) * (depth + margin)) return false;
+    // An octagon that holds the road and its round ends.
+    const Vec2 left = left_of(ahead);
+    add(std::array{road.b + ahead * bevel - left, road.b + ahead - left * bevel, road.b + ahead + left * bevel,
+                   road.b + ahead * bevel + left, road.a - ahead * bevel + left, road.a - ahead + left * bevel,
+                   road.a - ahead - left * bevel, road.a - ahead * bevel - left},
+        -margin, backs_on);
+    return true;
+  });
 }
 
 void Strip::add_barrier(const Segment& line) {
@@ -61,12 +83,13 @@ void Strip::add_barrier(const Segment& line) {
 
 void Strip::add_lot(std::span<const Vec2> outline) { add(outline, -margin, false); }
 
-std::vector<Interval> Strip::open_stretches(double depth) const {
-  std::vector<Interval> blocked{{length_, infinity}};
+std::vector<Interval> Strip::open_stretches(double depth) {
+  outline_roads(depth);
+  std::vector<Interval>& blocked = shadows_ = {{length_, infinity}};
   for (const Obstacle& obstacle : obstacles_) {
     if (obstacle.box.min.y > depth + margin) continue;
     const Interval shadow =
-        extent(obstacle.outline(), &Vec2::x, &Vec2::y, {obstacle.blocks_from, depth + margin});
+        extent<&Vec2::x, &Vec2::y>(obstacle.outline(), {obstacle.blocks_from, depth + margin});
     if (shadow.size() >= 0) blocked.push_back(shadow);
   }
   std::ranges::sort(blocked, {}, &Interval::low);
@@ -79,14 +102,16 @@ std::vector<Interval> Strip::open_stretches(double depth) const {
   return open;
 }
 
-double Strip::depth_behind(Interval front, double wanted, double least) const {
+double Strip::depth_behind(Interval front, double wanted, double least) {
+  outline_roads(wanted);
   double depth = wanted;
   for (const Obstacle& obstacle : obstacles_) {
     const Box& box = obstacle.box;
-    if (box.min.x > front.high + margin || box.max.x < front.low - margin || box.min.y > 2 * (depth + margin))
+    if (box.min.x > front.high + margin || box.max.x < front.low - margin ||
+        box.min.y > (obstacle.backs_on ? 2 : 1) * (depth + margin) + 1e-6)
       continue;
     const Interval rows =
-        extent(obstacle.outline(), &Vec2::y, &Vec2::x, {front.low - margin, front.high + margin});
+        extent<&Vec2::y, &Vec2::x>(obstacle.outline(), {front.low - margin, front.high + margin});
     if (rows.high < least) continue;
     depth = std::min(depth,
                      (obstacle.backs_on && rows.low > 2 * (least + margin) ? rows.low / 2 : rows.low) - margin);

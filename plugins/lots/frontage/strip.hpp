@@ -20,10 +20,10 @@ class Strip {
   void add_lot(std::span<const Vec2> outline);
 
   /// The stretches of front with at least `depth` clear behind them.
-  std::vector<Interval> open_stretches(double depth) const;
+  std::vector<Interval> open_stretches(double depth);
   /// How deep a lot on `front` can be, up to `wanted`. It leaves half the way to a street behind it for
   /// that street's lots, unless the halves would be under `least`.
-  double depth_behind(Interval front, double wanted, double least) const;
+  double depth_behind(Interval front, double wanted, double least);
 
   Vec2 to_map(Vec2 local) const { return origin_ + rotated(local, along_); }
 
@@ -38,14 +38,27 @@ class Strip {
     std::span<const Vec2> outline() const { return std::span(corners).first(count); }
   };
 
+  /// One whose outline has not been needed yet. Most never are.
+  struct Road {
+    Segment line;
+    Vec2 ahead;  ///< As long as half its width.
+    double nearest;
+    bool backs_on;
+  };
+
   Vec2 to_local(Vec2 p) const { return {dot(p - origin_, along_), cross(along_, p - origin_)}; }
   void add(std::span<const Vec2> outline, double blocks_from, bool backs_on);
+  bool is_beside(const Box& box, double blocks_from) const;
+  /// Makes obstacles of the roads that could limit a lot of this depth.
+  void outline_roads(double depth);
 
   Vec2 origin_;
   Vec2 along_;
   double length_ = 0;
   double setback_ = 0;
   std::vector<Obstacle> obstacles_;
+  std::vector<Road> roads_;
+  std::vector<Interval> shadows_;  // kept only for its memory
 };
 
 }  // namespace cardo::frontage
