@@ -7,8 +7,13 @@ target_link_libraries(cardo_bench PRIVATE
   cardo_study benchmark::benchmark Boost::program_options nlohmann_json::nlohmann_json PkgConfig::GEOS pugixml::pugixml)
 target_compile_definitions(cardo_bench PRIVATE
   BOOST_ALLOW_DEPRECATED_HEADERS COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+set_target_properties(cardo_bench PROPERTIES UNITY_BUILD ON)
 add_dependencies(cardo_bench cardo cardo_plugins)
+install(TARGETS cardo_bench DESTINATION bin OPTIONAL)
 
 # For their answers only: nothing is judged by time.
+if(NOT TARGET cardo_tests)
+  return()
+endif()
 add_test(NAME Benchmarks.AgreeAtTheirSmallestSize COMMAND sh -c
   [[exec "$0" --smallest ${CARDO_TEST_DATA:+--city "$CARDO_TEST_DATA/osm/porto_alegre.osm.pbf"}]] $<TARGET_FILE:cardo_bench>)

@@ -87,7 +87,8 @@ void by_geos_queries(const Spans& spans, Answers& answers) {
     const Segment s = lattice::metres(spans[id]);
     const std::array coordinates{s.a.x, s.a.y, s.b.x, s.b.y};
     ids[id] = id;
-    lines[id] = GEOSGeom_createLineString_r(geos, GEOSCoordSeq_copyFromBuffer_r(geos, coordinates.data(), 2, 0, 0));
+    lines[id] =
+        GEOSGeom_createLineString_r(geos, GEOSCoordSeq_copyFromBuffer_r(geos, coordinates.data(), 2, 0, 0));
     GEOSSTRtree_insert_r(geos, tree, lines[id], &ids[id]);
   }
   const auto query = [&](std::uint32_t id) {
@@ -109,7 +110,8 @@ void by_cardo(const Spans& spans, Answers& answers) {
   SegmentIndex index(bounds);
   for (std::uint32_t id = 0; queries_only && id < spans.size(); ++id) index.insert({spans[id], id});
   answers.find([&](std::uint32_t id) {
-    index.for_each_near(spans[id], 0, [&](const SegmentIndex::Entry& other) { answers.test(other.span, other.id); });
+    index.for_each_near(spans[id], 0,
+                        [&](const SegmentIndex::Entry& other) { answers.test(other.span, other.id); });
     if (!queries_only) index.insert({spans[id], id});
   });
 }
@@ -117,7 +119,8 @@ void by_cardo(const Spans& spans, Answers& answers) {
 void add_workload(const Suite& suite, const std::string& name, const Sizes& sizes,
                   const std::function<Spans(std::size_t)>& workload) {
   const auto first_sums = std::make_shared<std::map<std::int64_t, std::uint64_t>>();
-  const auto add = [&](const char* method_name, const Sizes& its_sizes, void (*method)(const Spans&, Answers&)) {
+  const auto add = [&](const char* method_name, const Sizes& its_sizes,
+                       void (*method)(const Spans&, Answers&)) {
     suite.add(name + '/' + method_name, its_sizes, [=](std::int64_t size) {
       return [=, spans = workload(size)] {
         Answers answers(spans);
@@ -144,7 +147,8 @@ void add_intersections(const Suite& suite) {
   add_workload(suite, "core", sizes, core_and_highways);
   add_workload(suite, "degenerate", sizes, degenerate_grid);
   if (suite.real_city.empty()) return;
-  add_workload(suite, "real", sizes, [file = suite.real_city](std::size_t count) { return real_streets(file, count); });
+  add_workload(suite, "real", sizes,
+               [file = suite.real_city](std::size_t count) { return real_streets(file, count); });
 }
 
 }  // namespace cardo::bench

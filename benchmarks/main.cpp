@@ -46,11 +46,14 @@ int run(int argc, char** argv) {
   std::string city;
   std::string out;
   po::options_description options("Usage: cardo_bench [options]");
-  options.add_options()("city", po::value(&city)->value_name("FILE"), "a real network for the intersection tests")(
-      "out", po::value(&out)->value_name("DIR")->default_value("out/benchmarks"), "for figures.md and chart.svg")(
-      "smallest", po::bool_switch(&suite.smallest_only), "run each once at its smallest size")("help,h", "");
+  options.add_options()("city", po::value(&city)->value_name("FILE"),
+                        "a real network for the intersection tests")(
+      "out", po::value(&out)->value_name("DIR")->default_value("out/benchmarks"),
+      "for figures.md and chart.svg")("smallest", po::bool_switch(&suite.smallest_only),
+                                      "run each once at its smallest size")("help,h", "");
   po::variables_map values;
-  const po::parsed_options parsed = po::command_line_parser(argc, argv).options(options).allow_unregistered().run();
+  const po::parsed_options parsed =
+      po::command_line_parser(argc, argv).options(options).allow_unregistered().run();
   po::store(parsed, values);
   po::notify(values);
   if (values.contains("help")) std::cout << options << "\nGoogle Benchmark's own:\n";
@@ -64,7 +67,8 @@ int run(int argc, char** argv) {
 
   suite.real_city = city;
   fs::create_directories(out);
-  for (const auto add : {add_predicates, add_intersections, add_growth, add_sumo, add_stages}) add(suite);
+  for (const auto add : {add_predicates, add_intersections, add_growth, add_sumo, add_stages, add_commands})
+    add(suite);
   Collector collector;
   if (benchmark::RunSpecifiedBenchmarks(&collector) == 0) return 2;
   if (!collector.results.empty()) {

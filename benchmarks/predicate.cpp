@@ -1,4 +1,5 @@
-// What exactness costs: the test for a crossing on whole millimetres, and the same formula on metres in doubles.
+// What exactness costs: the test for a crossing on whole millimetres, and the same formula on metres in
+// doubles.
 #include <cardo/random.hpp>
 
 #include "host/stopwatch.hpp"
@@ -48,7 +49,8 @@ Benchmark on(Shape (*convert)(const lattice::Span&)) {
         pairs(size, true), [&](const Pair& pair) { return crosses(convert(pair[0]), convert(pair[1])); });
     return [shapes, expected, wrong] {
       const Stopwatch watch;
-      const auto found = std::ranges::count_if(shapes, [](const auto& pair) { return crosses(pair[0], pair[1]); });
+      const auto found =
+          std::ranges::count_if(shapes, [](const auto& pair) { return crosses(pair[0], pair[1]); });
       const double seconds = watch.seconds();
       if (found != expected) throw std::runtime_error("it differs from the exact test on ordinary pairs");
       const auto count = static_cast<double>(shapes.size());

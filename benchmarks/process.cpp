@@ -47,7 +47,12 @@ Turn run_cardo(const std::vector<std::string>& sets, int threads, const std::fil
   std::ofstream config(here / "benchmark.yaml");
   for (const Stage& stage : stages) config << stage.key << ": []\n";
   config.close();
-  std::vector<std::string> command{program_file(), "run", here / "benchmark.yaml", "--quiet", "--out", folder,
+  std::vector<std::string> command{program_file(),
+                                   "run",
+                                   here / "benchmark.yaml",
+                                   "--quiet",
+                                   "--out",
+                                   folder,
                                    fmt::format("--threads={}", threads)};
   for (const std::string& set : sets) command.insert(command.end(), {"--set", set});
   Turn turn = run_program(command);

@@ -9,8 +9,9 @@ namespace cardo::bench {
 Turn run_program(const std::vector<std::string>& command);
 
 /// `cardo run`, with no stages but those that `sets` name. The numbers are those of `run_program`, each stage's
-/// seconds under its key, `proposals`, and each count as `edge_count`, `street_count` and so on. The files go to
-/// `keep_in`, if that is given.
-Turn run_cardo(const std::vector<std::string>& sets, int threads = 1, const std::filesystem::path& keep_in = {});
+/// seconds under its key, `proposals`, and each count as `edge_count`, `street_count` and so on. The files go
+/// to `keep_in`, if that is given.
+Turn run_cardo(const std::vector<std::string>& sets, int threads = 1,
+               const std::filesystem::path& keep_in = {});
 
 }  // namespace cardo::bench

@@ -13,13 +13,16 @@ Spans nearest_to_centre(const std::vector<Segment>& segments, std::size_t count)
   Spans spans;
   spans.reserve(segments.size());
   for (const Segment& s : segments) spans.push_back({lattice::nearest(s.a), lattice::nearest(s.b)});
-  std::ranges::stable_sort(spans, {}, [](const lattice::Span& s) { return lattice::squared_distance({}, s.a); });
+  std::ranges::stable_sort(spans, {},
+                           [](const lattice::Span& s) { return lattice::squared_distance({}, s.a); });
   spans.resize(std::min(count, spans.size()));
   return spans;
 }
 
 /// The radius, in blocks, of a grid with that many streets.
-int reach_of(std::size_t count) { return static_cast<int>(std::sqrt(static_cast<double>(count) / (2 * pi))) + 2; }
+int reach_of(std::size_t count) {
+  return static_cast<int>(std::sqrt(static_cast<double>(count) / (2 * pi))) + 2;
+}
 
 /// Calls `street(x, y, way)` for the streets east and north of each junction.
 template <class Street>

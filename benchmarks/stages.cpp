@@ -62,7 +62,8 @@ void add_stages(const Suite& suite) {
   for (const auto& [name, threads] : {std::pair<std::string, int>("one_thread", 1), {"two_threads", 2}}) {
     suite.add("centrality/" + name, to_hundred_thousand,
               Town{{"roads=lsystem", "measures=centrality"}, "edge_count", {Kind::measures}, threads});
-    suite.add("city/" + name, to_million, Town{defaults_up_to(Kind::validators), "building_count", {}, threads});
+    suite.add("city/" + name, to_million,
+              Town{defaults_up_to(Kind::validators), "building_count", {}, threads});
   }
 }
 

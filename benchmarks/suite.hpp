@@ -36,6 +36,7 @@ void add_predicates(const Suite& suite);
 void add_intersections(const Suite& suite);
 void add_growth(const Suite& suite);
 void add_stages(const Suite& suite);
+void add_commands(const Suite& suite);
 void add_sumo(const Suite& suite);
 
 }  // namespace cardo::bench

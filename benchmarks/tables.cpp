@@ -25,10 +25,11 @@ std::string predicates(const Results& results) {
 }
 
 std::string intersections(const Results& results) {
-  MarkdownTable table("Intersection tests",
-                      "Microseconds a segment, for a query and an insert; in the last two columns, a query alone.",
-                      {"Workload", "Segments", "Brute force", "Boost R-tree", "Cardo", "R-tree / Cardo",
-                       "GEOS STRtree", "Cardo"});
+  MarkdownTable table(
+      "Intersection tests",
+      "Microseconds a segment, for a query and an insert; in the last two columns, a query alone.",
+      {"Workload", "Segments", "Brute force", "Boost R-tree", "Cardo", "R-tree / Cardo", "GEOS STRtree",
+       "Cardo"});
   for (const char* workload : {"even", "core", "real", "degenerate"}) {
     std::map<std::string, Curve> methods = results.group(workload);
     for (const auto& [size, ours] : methods["cardo"]) {
@@ -43,8 +44,7 @@ std::string intersections(const Results& results) {
 }
 
 std::string growth(const Results& results) {
-  MarkdownTable table("Growth",
-                      "The roads stage. The last three columns are at the largest size.",
+  MarkdownTable table("Growth", "The roads stage. The last three columns are at the largest size.",
                       {"Rule", "µs an edge at 10,000", "At 100,000", "At 1,000,000", "Exponent", "R an edge",
                        "Proposals an edge", "Peak MB"});
   for (const auto& [name, curve] : results.group("growth")) {
@@ -73,7 +73,8 @@ std::string sumo(const Results& results) {
                       {"Program", "Streets", "Seconds", "µs a street", "Peak MB"});
   for (const auto& [name, curve] : results.group("sumo")) {
     for (const auto& [size, sample] : curve)
-      table.add({code(name), count(sample), figure(sample["seconds"]), microseconds(sample), megabytes(sample)});
+      table.add(
+          {code(name), count(sample), figure(sample["seconds"]), microseconds(sample), megabytes(sample)});
   }
   return table.text();
 }
@@ -110,6 +111,19 @@ std::string pipeline(const Results& results) {
   return table.text();
 }
 
+std::string commands(const Results& results) {
+  MarkdownTable table("Ten times the job",
+                      "Whole processes on one thread, at a usual size and at ten times that.",
+                      {"Command", "Usual size", "Seconds", "Peak MB", "Times the seconds", "Times the memory"});
+  for (const auto& [name, curve] : results.group("commands")) {
+    const auto& [size, usual] = *curve.begin();
+    const Sample large = curve.at_size(10 * size);
+    table.add({name, count(usual), figure(usual["seconds"]), megabytes(usual),
+               figure(large["seconds"] / usual["seconds"]), figure(large["peak_bytes"] / usual["peak_bytes"])});
+  }
+  return table.text();
+}
+
 }  // namespace
 
 std::string tables(const Results& results, const std::string& chart_name) {
@@ -117,7 +131,7 @@ std::string tables(const Results& results, const std::string& chart_name) {
   return fmt::format("R is {}.\n\n![Time against size, on logarithmic axes]({})\n",
                      std::isnan(unit) ? "not measured in this run" : figure(1e6 * unit) + " µs", chart_name) +
          targets(results) + predicates(results) + intersections(results) + growth(results) + scale(results) +
-         sumo(results) + other_stages(results) + pipeline(results);
+         sumo(results) + other_stages(results) + pipeline(results) + commands(results);
 }
 
 }  // namespace cardo::bench

@@ -9,7 +9,7 @@ namespace cardo::bench {
 struct Town {
   std::vector<std::string> sets{};  ///< They switch on the stages that are wanted.
   std::string item{};               ///< What its size counts: a number of `run_cardo`'s, or `sample_count`.
-  std::vector<Kind> timed{};      ///< If none, the whole process is.
+  std::vector<Kind> timed{};        ///< If none, the whole process is.
   int threads = 1;
 
   /// Metres a side.

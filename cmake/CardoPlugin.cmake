@@ -15,3 +15,13 @@ function(cardo_add_plugin kind name)
     LIBRARY_OUTPUT_DIRECTORY ${CARDO_PLUGIN_DIR}/${kind}
     CXX_VISIBILITY_PRESET hidden)
 endfunction()
+
+# cardo_test_plugin(KIND NAME)
+#
+# Adds a test that runs the kind's contract suite on the plugin. One that reads a file is given samples/NAME.*.
+function(cardo_test_plugin kind name)
+  add_test(NAME ${kind}_${name}_contract
+    COMMAND "${CARDO_PREFIX}/bin/cardo_contract" ${kind} ${name}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(${kind}_${name}_contract PROPERTIES ENVIRONMENT "CARDO_PLUGIN_PATH=${CARDO_PLUGIN_DIR}")
+endfunction()

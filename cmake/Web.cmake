@@ -1,6 +1,8 @@
 # Pages are written in TypeScript, bundled by esbuild and compiled into their renderers, so that a built Cardo
 # needs no Node.
-find_program(NPM npm REQUIRED)
+if(CARDO_WITH_WEB)
+  find_program(NPM npm REQUIRED)
+endif()
 set(CARDO_NPM_BIN ${PROJECT_SOURCE_DIR}/node_modules/.bin)
 set(CARDO_NPM_STAMP ${PROJECT_SOURCE_DIR}/node_modules/.package-lock.json)
 

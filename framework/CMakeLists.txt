@@ -1,5 +1,8 @@
 # The SDK: all that a plugin links.
 file(GLOB sdk_sources CONFIGURE_DEPENDS geometry/*.cpp city/*.cpp)
+if(CARDO_SANITIZE STREQUAL thread)
+  list(TRANSFORM sdk_sources REPLACE "/parallel.cpp$" /plain_threads/parallel.cpp)
+endif()
 add_library(cardo_sdk SHARED ${sdk_sources})
 add_library(Cardo::sdk ALIAS cardo_sdk)
 set_target_properties(cardo_sdk PROPERTIES OUTPUT_NAME cardo)
@@ -13,17 +16,24 @@ target_link_libraries(cardo_sdk PRIVATE Boost::headers fmt::fmt TBB::tbb)
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(cardo_host STATIC ${host_sources})
 target_include_directories(cardo_host PUBLIC .)
-target_compile_definitions(cardo_host PUBLIC CARDO_VERSION="${PROJECT_VERSION}" PRIVATE BOOST_DLL_USE_STD_FS)
+target_compile_definitions(cardo_host
+  PUBLIC CARDO_VERSION="${PROJECT_VERSION}" CARDO_WITH_WEB=$<BOOL:${CARDO_WITH_WEB}> CARDO_SANITIZED=$<BOOL:${CARDO_SANITIZE}>
+  PRIVATE BOOST_DLL_USE_STD_FS)
 target_link_libraries(cardo_host
   PUBLIC Cardo::sdk fmt::fmt
   PRIVATE Boost::headers nlohmann_json::nlohmann_json PkgConfig::xxHash TBB::tbb ${YAML_CPP_LIBRARIES} ${CMAKE_DL_LIBS})
 
-file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)
-add_library(cardo_server STATIC ${server_sources})
-target_link_libraries(cardo_server PUBLIC cardo_host PRIVATE cardo_tile_format nlohmann_json::nlohmann_json PkgConfig::httplib)
+if(CARDO_WITH_WEB)
+  file(GLOB server_sources CONFIGURE_DEPENDS server/*.cpp)
+  add_library(cardo_server STATIC ${server_sources})
+  target_link_libraries(cardo_server PUBLIC cardo_host PRIVATE cardo_tile_format nlohmann_json::nlohmann_json PkgConfig::httplib)
+  cardo_add_web(cardo_report_web
+    report_markup=study/web/index.html report_script=study/web/main.ts report_style=study/web/style.css)
+else()
+  set(absent study/web/absent.html)
+  cardo_add_web(cardo_report_web report_markup=${absent} report_script=${absent} report_style=${absent})
+endif()
 
-cardo_add_web(cardo_report_web
-  report_markup=study/web/index.html report_script=study/web/main.ts report_style=study/web/style.css)
 file(GLOB study_sources CONFIGURE_DEPENDS study/*.cpp)
 add_library(cardo_study STATIC ${study_sources})
 target_link_libraries(cardo_study
@@ -32,4 +42,14 @@ target_link_libraries(cardo_study
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cardo ${cli_sources})
-target_link_libraries(cardo PRIVATE cardo_server cardo_study Boost::program_options spdlog::spdlog TBB::tbb)
+target_link_libraries(cardo PRIVATE
+  $<TARGET_NAME_IF_EXISTS:cardo_server> cardo_study Boost::program_options spdlog::spdlog TBB::tbb)
+add_custom_command(TARGET cardo POST_BUILD COMMAND cardo --manual > cardo.1 BYPRODUCTS cardo.1)
+
+install(TARGETS cardo cardo_sdk RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/cardo.1 DESTINATION share/man/man1)
+
+# Never built here: it tells the linters how to compile these.
+file(GLOB unbuilt_sources CONFIGURE_DEPENDS geometry/plain_threads/*.cpp templates/*/*.cpp ../tests/released/*/plugin/*.cpp)
+add_library(cardo_unbuilt OBJECT EXCLUDE_FROM_ALL ${unbuilt_sources})
+target_link_libraries(cardo_unbuilt PRIVATE Cardo::sdk)

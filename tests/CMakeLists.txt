@@ -1,10 +1,8 @@
 find_package(GTest REQUIRED)
-find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
 include(GoogleTest)
 
 # Plugins that only tests use: each fixtures/KIND/NAME.cpp.
-set(CARDO_PLUGIN_DIR ${CMAKE_CURRENT_BINARY_DIR}/fixture_plugins)
-file(MAKE_DIRECTORY ${CARDO_PLUGIN_DIR})
+set(CARDO_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/cardo/fixtures)
 add_custom_target(cardo_fixtures)
 file(GLOB fixtures CONFIGURE_DEPENDS fixtures/*/*.cpp)
 foreach(source IN LISTS fixtures)
@@ -12,24 +10,63 @@ foreach(source IN LISTS fixtures)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME kind)
   cardo_add_plugin(${kind} ${name} SOURCES ${source})
+  set_target_properties(${kind}_${name} PROPERTIES INSTALL_RPATH $ORIGIN/../../..)
   add_dependencies(cardo_fixtures ${kind}_${name})
 endforeach()
 
-file(GLOB test_sources CONFIGURE_DEPENDS */*.cpp)
-add_executable(cardo_tests ${test_sources})
-target_include_directories(cardo_tests PRIVATE .)
-target_compile_options(cardo_tests PRIVATE -O1)  # which halves their compile time
-set_property(SOURCE support/places.cpp PROPERTY COMPILE_DEFINITIONS
-  CARDO_PROGRAM="$<TARGET_FILE:cardo>"
-  SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-  FIXTURE_PLUGINS="${CARDO_PLUGIN_DIR}")
-target_link_libraries(cardo_tests PRIVATE
-  cardo_server cardo_study Boost::headers GTest::gmock GTest::gtest_main nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
-  ${CSV_LIBRARY} ${TINYGLTF_LIBRARY})
+include_directories(.)
+add_compile_options(-O1)  # which halves their compile time
+# Headers take most of the rest, so several sources are compiled as one. Their private names must differ.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
+
+# A program made of the sources that match the patterns.
+function(cardo_add_check target)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE cardo_test_support)
+  add_dependencies(${target} cardo cardo_plugins)
+endfunction()
+set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER support_sources EXCLUDE REGEX "/studies.cpp$")  # which needs libcsv
+add_library(cardo_test_support STATIC ${support_sources})
+target_link_libraries(cardo_test_support PUBLIC cardo_study Boost::headers GTest::gmock TBB::tbb)
+set_property(SOURCE support/places.cpp PROPERTY COMPILE_DEFINITIONS SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# The contract suites are installed, for plugins that are built elsewhere.
+cardo_add_check(cardo_contract contract/*.cpp)
+add_dependencies(cardo_contract roads_spokes lots_on_the_road)
+gtest_discover_tests(cardo_contract ${discovery})
+install(TARGETS cardo_contract DESTINATION bin OPTIONAL)
+install(TARGETS roads_spokes DESTINATION lib/cardo/fixtures/roads OPTIONAL)
+install(TARGETS lots_on_the_road DESTINATION lib/cardo/fixtures/lots OPTIONAL)
+
+cardo_add_check(cardo_soak soak/*.cpp)
+target_link_libraries(cardo_soak PRIVATE Boost::program_options)
+add_test(NAME Soak.TheFirstCitiesAreValid COMMAND cardo_soak --count 60 --threads 1)
+
+if(NOT CARDO_WITH_GIS OR NOT CARDO_WITH_WEB)
+  return()
+endif()
+
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/targets/*.cpp)
+add_library(cardo_fuzz_targets STATIC ${fuzz_sources})
+target_link_libraries(cardo_fuzz_targets PUBLIC cardo_test_support cardo_server PRIVATE cardo_tile_format)
+cardo_add_check(cardo_fuzz fuzz/main.cpp)
+target_link_libraries(cardo_fuzz PRIVATE cardo_fuzz_targets -fsanitize=fuzzer)
+set_target_properties(cardo_fuzz PROPERTIES EXCLUDE_FROM_ALL ON)
+
+find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
+cardo_add_check(cardo_tests city/*.cpp cli/*.cpp fuzz/*_test.cpp geometry/*.cpp host/*.cpp install/*.cpp plugins/*.cpp
+  released/*.cpp server/*.cpp study/*.cpp support/studies.cpp)
 set_property(SOURCE plugins/elevation_test.cpp PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/plugins)
-target_link_libraries(cardo_tests PRIVATE $<LINK_ONLY:cardo_elevation>)
-add_dependencies(cardo_tests cardo cardo_plugins cardo_fixtures cardo_npm)
-gtest_discover_tests(cardo_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+target_link_libraries(cardo_tests PRIVATE
+  cardo_fuzz_targets $<LINK_ONLY:cardo_elevation> GTest::gtest_main nlohmann_json::nlohmann_json pugixml::pugixml
+  ${CSV_LIBRARY} ${TINYGLTF_LIBRARY})
+add_dependencies(cardo_tests cardo_product cardo_fixtures cardo_npm)
+gtest_discover_tests(cardo_tests ${discovery})
 
 # Each web/NAME.spec.ts is one test to CTest.
 file(GLOB specs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} web/*.spec.ts)

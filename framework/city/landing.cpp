@@ -94,8 +94,7 @@ Best look_ahead(const RoadGraph& graph, const lattice::Span& ray, double margin,
   return first_hit(ray, neighbours);
 }
 
-Landing choose_landing(const RoadGraph& graph, const Aim& aim, double margin,
-                       Neighbourhood& neighbours) {
+Landing choose_landing(const RoadGraph& graph, const Aim& aim, double margin, Neighbourhood& neighbours) {
   const Vec2 along = offset(aim.from, aim.to);
   const double size = length(along);
   // Snapping may swing a step, but not sideways or backwards onto the road that it came by.

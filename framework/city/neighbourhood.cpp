@@ -45,7 +45,9 @@ void Neighbourhood::face(const lattice::Span& line) {
     const auto [ax, ay, bx, by] = lanes::transposed(row(0), row(1), row(2), row(3));
     const auto along = [&](Ints x, Ints y) { return (lanes::floats(x) * cosine) + (lanes::floats(y) * sine); };
     const auto left = [&](Ints x, Ints y) { return (lanes::floats(y) * cosine) - (lanes::floats(x) * sine); };
-    const auto is_at = [&](lattice::Point p) { return ((ax == p.x) & (ay == p.y)) | ((bx == p.x) & (by == p.y)); };
+    const auto is_at = [&](lattice::Point p) {
+      return ((ax == p.x) & (ay == p.y)) | ((bx == p.x) & (by == p.y));
+    };
     Batch batch{.west = lanes::min(along(ax, ay), along(bx, by)),
                 .south = lanes::min(left(ax, ay), left(bx, by)),
                 .east = lanes::max(along(ax, ay), along(bx, by)),
@@ -53,7 +55,8 @@ void Neighbourhood::face(const lattice::Span& line) {
                 .at_start = is_at({}),
                 .at_end = is_at(end),
                 .remote = {}};
-    batch.remote = (lanes::min(batch.west, batch.south) < -range) | (lanes::max(batch.east, batch.north) > range);
+    batch.remote =
+        (lanes::min(batch.west, batch.south) < -range) | (lanes::max(batch.east, batch.north) > range);
     batches_[first / batch_size] = batch;
   }
 }

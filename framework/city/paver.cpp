@@ -11,7 +11,8 @@ Objection first_conflict(const RoadGraph& graph, const lattice::Span& step, cons
                          Neighbourhood::Edges met) {
   Objection first;
   const auto test = [&](const lattice::Span& other) {
-    if (const Objection objection = conflict(step, other)) first = std::min(*objection, first.value_or(*objection));
+    if (const Objection objection = conflict(step, other))
+      first = std::min(*objection, first.value_or(*objection));
   };
   for (const Neighbour& other : met) {
     if (id_of(other) != landing.edge) test(other.span);

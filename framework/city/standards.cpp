@@ -70,7 +70,8 @@ bool Standards::is_alongside(const lattice::Span& step, const lattice::Span& oth
   return square(gap) < square(parallel_gap_) * size;
 }
 
-bool Standards::makes_sliver(const lattice::Span& step, const Landing& landing, Neighbourhood::Edges met) const {
+bool Standards::makes_sliver(const lattice::Span& step, const Landing& landing,
+                             Neighbourhood::Edges met) const {
   const auto meets_sharply = [&](const Neighbour& edge, lattice::Point at, lattice::Point towards) {
     const auto leaves_sharply = [&](lattice::Point far) {
       return is_sliver(offset(at, towards), offset(at, far));
@@ -80,8 +81,8 @@ bool Standards::makes_sliver(const lattice::Span& step, const Landing& landing, 
            ((splits || edge.span.b == at) && leaves_sharply(edge.span.a));
   };
   return least_angle_ > 0 && std::ranges::any_of(met, [&](const Neighbour& edge) {
-    return meets_sharply(edge, step.a, step.b) || meets_sharply(edge, step.b, step.a);
-  });
+           return meets_sharply(edge, step.a, step.b) || meets_sharply(edge, step.b, step.a);
+         });
 }
 
 bool Standards::runs_alongside(const lattice::Span& step, Neighbourhood& neighbours) const {
@@ -89,9 +90,10 @@ bool Standards::runs_alongside(const lattice::Span& step, Neighbourhood& neighbo
     return !edge.is_tunnel() &&
            graph_->classes[edge.road_class].rank <= graph_->classes[policy_->road_class].rank;
   };
-  return parallel_gap_ > 0 && std::ranges::any_of(neighbours.alongside(parallel_gap_), [&](const Neighbour& other) {
-    return is_alongside(step, other.span) && outranks(graph_->edges()[id_of(other)]);
-  });
+  return parallel_gap_ > 0 &&
+         std::ranges::any_of(neighbours.alongside(parallel_gap_), [&](const Neighbour& other) {
+           return is_alongside(step, other.span) && outranks(graph_->edges()[id_of(other)]);
+         });
 }
 
 double Standards::grade(const Segment& s) const {

@@ -34,7 +34,7 @@ void add_options(po::options_description_easy_init add) {
 }
 
 CalibrationOrder order_of(const std::string& file, const po::variables_map& options) {
-  CalibrationOrder order{.file = data_file(file, options),
+  CalibrationOrder order{.file = data_file(ready_reference(file, ".").value_or(file), options),
                          .rule = options["rule"].as<std::string>(),
                          .force = options.contains("force")};
   if (options.contains("base")) order.base = find_config(options["base"].as<std::string>());

@@ -2,10 +2,12 @@
 
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
+#include "host/build.hpp"
 #include "host/install.hpp"
 #include "host/pipeline.hpp"
 #include "host/words.hpp"
 #include "host/yaml.hpp"
+#include "server/tile_routes.hpp"
 #include "study/references.hpp"
 #include "study/study.hpp"
 
@@ -34,8 +36,15 @@ Status check_study(const std::filesystem::path& file, const po::variables_map& o
 }
 
 Status check(const std::string& file_or_preset, const po::variables_map& options) {
-  if (const std::filesystem::path file = find_config(file_or_preset); study::is_study(file))
-    return check_study(file, options);
+  const std::filesystem::path file = find_config(file_or_preset);
+  if constexpr (build::with_web) {
+    if (server::is_tile_map(file)) {
+      server::check_tile_map(file);
+      std::cout << printable(file_or_preset) << ": ok\n";
+      return Status::done;
+    }
+  }
+  if (study::is_study(file)) return check_study(file, options);
   const Config config = load_config(file_or_preset, options);
   check_size(config);
   std::cout << (options.contains("print") ? to_yaml(config.resolved()) : printable(file_or_preset) + ": ok\n");
@@ -44,7 +53,8 @@ Status check(const std::string& file_or_preset, const po::variables_map& options
 
 }  // namespace
 
-const Command check_command{"check", "FILE", "Report every mistake in a config or a study, and run nothing",
+const Command check_command{"check", "FILE",
+                            "Report the mistakes in a config, a study or a tile map, and run nothing",
                             add_options, check};
 
 }  // namespace cardo::cli

@@ -7,6 +7,18 @@
 
 namespace cardo::cli {
 
+std::string Command::usage() const {
+  return fmt::format("{} {}{}[options]{}", name, operand, *operand == '\0' ? "" : " ",
+                     passed_on != nullptr ? fmt::format(" [-- {}...]", passed_on) : "");
+}
+
+po::options_description Command::options() const {
+  po::options_description all("Options", 100);
+  add_options(all.add_options());
+  all.add_options()("help,h", "show this help");
+  return all;
+}
+
 void add_config_options(po::options_description_easy_init& add) {
   add("set", po::value<std::vector<std::string>>()->value_name("KEY=VALUE"),
       "change a key, as in roads.regularity=0.3; may be repeated");

@@ -17,13 +17,17 @@ inline constexpr const char* all_operands = "operands";
 
 struct Command {
   const char* name;
-  /// Its positional argument, as the usage line shows it: in brackets if optional, with dots if it may repeat.
+  /// Its positional arguments, as the usage line shows them: in brackets if optional, with dots if repeated.
   const char* operand;
   const char* summary;
   void (*add_options)(po::options_description_easy_init add);
   Status (*run)(const std::string& operand, const po::variables_map& options);
   /// What the words after `--` are, if it takes any. They follow the operand in `all_operands`.
   const char* passed_on = nullptr;
+
+  /// Such as "run CONFIG [options]".
+  std::string usage() const;
+  po::options_description options() const;
 };
 
 extern const Command run_command;
@@ -34,6 +38,12 @@ extern const Command schema_command;
 extern const Command serve_command;
 extern const Command sweep_command;
 extern const Command calibrate_command;
+extern const Command new_command;
+extern const Command bench_command;
+
+inline constexpr std::array commands{&run_command,       &serve_command, &measure_command, &sweep_command,
+                                     &calibrate_command, &check_command, &plugins_command, &schema_command,
+                                     &new_command,       &bench_command};
 
 /// `--set` and `--seed`.
 void add_config_options(po::options_description_easy_init& add);

@@ -5,7 +5,9 @@
 #include <iostream>
 
 #include "cli/command.hpp"
+#include "cli/completion.hpp"
 #include "cli/interrupt.hpp"
+#include "cli/manual.hpp"
 #include "cli/terminal.hpp"
 #include "host/install.hpp"
 #include "host/words.hpp"
@@ -13,9 +15,6 @@
 
 namespace cardo::cli {
 namespace {
-
-constexpr std::array commands{&run_command,       &serve_command, &measure_command, &sweep_command,
-                              &calibrate_command, &check_command, &plugins_command, &schema_command};
 
 std::string overview() {
   std::string text =
@@ -32,12 +31,8 @@ std::string overview() {
 }
 
 Status execute(const Command& command, const std::vector<std::string>& arguments) {
-  const std::string usage = fmt::format(
-      "Usage: cardo {} {}{}[options]{}", command.name, command.operand, *command.operand == '\0' ? "" : " ",
-      command.passed_on != nullptr ? fmt::format(" [-- {}...]", command.passed_on) : "");
-  po::options_description options("Options", 100);
-  command.add_options(options.add_options());
-  options.add_options()("help,h", "show this help");
+  const std::string usage = "Usage: cardo " + command.usage();
+  const po::options_description options = command.options();
   po::variables_map values;
   std::vector<std::string> operands;
   try {
@@ -59,7 +54,8 @@ Status execute(const Command& command, const std::vector<std::string>& arguments
     std::cout << command.summary << ".\n\n" << usage << "\n\n" << options;
     return Status::done;
   }
-  const std::size_t most = *command.operand == '\0' ? 0 : 1;
+  const std::vector<std::string> expected = po::split_unix(command.operand);
+  const std::size_t most = expected.size();
   const auto dashes = std::ranges::find(arguments, "--");
   const bool passes_on = command.passed_on != nullptr && dashes != arguments.end();
   const std::size_t passed = passes_on ? arguments.end() - dashes - 1 : 0;
@@ -67,7 +63,8 @@ Status execute(const Command& command, const std::vector<std::string>& arguments
     throw InputError(
         fmt::format("cardo {}: unexpected {}\n{}", command.name, in_quotes(operands[most]), usage));
   if (operands.size() < most && *command.operand != '[') {
-    throw InputError(fmt::format("cardo {}: {} is missing\n{}", command.name, command.operand, usage));
+    throw InputError(
+        fmt::format("cardo {}: {} is missing\n{}", command.name, expected[operands.size()], usage));
   }
   values.emplace(all_operands, po::variable_value(operands, false));
   return command.run(operands.empty() ? "" : operands.front(), values);
@@ -78,6 +75,10 @@ Status dispatch(const std::vector<std::string>& arguments) {
   const std::string& word = arguments.front();
   if (word == "--help" || word == "-h" || word == "help" || word == "--version") {
     std::cout << (word == "--version" ? "cardo " CARDO_VERSION "\n" : overview());
+    return Status::done;
+  }
+  if (word == "--manual" || word == "--complete") {
+    std::cout << (word == "--manual" ? manual_page() : completions({arguments.begin() + 1, arguments.end()}));
     return Status::done;
   }
   if (word == worker_argument) {

@@ -4,6 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/interrupt.hpp"
+#include "host/build.hpp"
 #include "host/install.hpp"
 #include "server/city_routes.hpp"
 #include "server/http.hpp"
@@ -23,25 +24,22 @@ void add_options(po::options_description_easy_init add) {
       "stop a city that takes longer to grow; 0 is no limit");
 }
 
-/// Gives the server the routes for this kind of file. Their handlers own whatever they need.
-void add_routes(server::Server& server, const std::filesystem::path& file, double seconds) {
-  if (server::is_tile_map(file)) return server::add_tile_routes(server, file);
-  server::add_city_routes(server, file, seconds);
-}
-
 Status serve(const std::string& file_or_preset, const po::variables_map& options) {
   const int port = options["port"].as<int>();
   if (port < 0 || port > highest_port)
     throw InputError(fmt::format("--port is {}; expected 0 to {}", port, highest_port));
   const double seconds = time_limit(options, default_time_limit);
   const std::filesystem::path file = find_config(file_or_preset);
-  server::Server server(port);
-  add_routes(server, file, seconds);
-
-  catch_interrupts();
-  std::cout << "Serving at " << server.address() << " until Ctrl-C\n" << std::flush;
-  server.run(interrupted);
-  return Status::done;
+  if constexpr (build::with_web) {
+    server::Server server(port);
+    server::is_tile_map(file) ? server::add_tile_routes(server, file)
+                              : server::add_city_routes(server, file, seconds);
+    catch_interrupts();
+    std::cout << "Serving at " << server.address() << " until Ctrl-C\n" << std::flush;
+    server.run(interrupted);
+    return Status::done;
+  }
+  throw InputError("cardo serve is missing: " + why_left_out(Kind::renderers, "viewer"));
 }
 
 }  // namespace

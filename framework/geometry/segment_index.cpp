@@ -56,7 +56,9 @@ void SegmentIndex::erase(const Entry& entry) {
     // Two pieces of one segment may share a cell, so the box must match too.
     for (Chunk* chunk = &head;; chunk = &chunks_[chunk->next]) {
       unsigned lanes = chunk->boxes.touching(box);
-      const auto is_it = [&](unsigned i) { return chunk->entries[i].id == entry.id && chunk->boxes.at(i) == box; };
+      const auto is_it = [&](unsigned i) {
+        return chunk->entries[i].id == entry.id && chunk->boxes.at(i) == box;
+      };
       while (lanes != 0 && !is_it(std::countr_zero(lanes))) lanes &= lanes - 1;
       if (lanes == 0) continue;
       const unsigned slot = std::countr_zero(lanes);

@@ -9,6 +9,7 @@
 #include <map>
 #include <set>
 
+#include "host/file_text.hpp"
 #include "host/install.hpp"
 #include "host/words.hpp"
 
@@ -42,7 +43,7 @@ void check_whole(const fs::path& file) {
   }
 }
 
-const PluginEntry& open(const fs::path& file) {
+LoadedPlugin open(const fs::path& file) {
   check_whole(file);
   // Binding at once turns a missing symbol into an error here, not a crash in mid-run. The library is never
   // unloaded, since an exception that outlived its code would crash.
@@ -63,7 +64,8 @@ const PluginEntry& open(const fs::path& file) {
     throw InputError(
         fmt::format("it was built for ABI {} and this Cardo has ABI {}; rebuild it", entry.abi, abi_version));
   }
-  return entry;
+  if (!libraries[file].has("cardo_companions")) return {&entry, file};
+  return {&entry, file, *libraries[file].get<std::vector<Companion>*()>("cardo_companions")()};
 }
 
 }  // namespace
@@ -105,7 +107,7 @@ std::vector<fs::path> Catalogue::files(Kind kind) const {
 LoadedPlugin Catalogue::load(Kind kind, const std::string& name) const {
   const fs::path file = file_of(kind, name);
   try {
-    const LoadedPlugin plugin{&open(file), file};
+    const LoadedPlugin plugin = open(file);
     if (plugin.entry->kind != kind || plugin.entry->name != name) {
       throw InputError(fmt::format("it holds the plugin {0}, so its place is {0}.so", plugin.id()));
     }
@@ -116,7 +118,17 @@ LoadedPlugin Catalogue::load(Kind kind, const std::string& name) const {
   }
 }
 
+std::string why_left_out(Kind kind, const std::string& name) {
+  const fs::path folder = builtin_plugins() / key_of(kind);
+  for (const std::string& absent : stems_in(folder, ".absent")) {
+    if (name.empty() || absent == name) return text_of(folder / (absent + ".absent"));
+  }
+  return {};
+}
+
 std::string Catalogue::why_missing(Kind kind, const std::string& name) const {
+  if (const std::string reason = why_left_out(kind, name); !reason.empty())
+    return fmt::format("{} ({}) is missing: {}", key_of(kind), name, reason);
   std::string hint = suggestion(name, names(kind));
   for (const Stage& other : kinds) {
     if (std::ranges::binary_search(names(other.kind), name))

@@ -9,12 +9,16 @@ namespace cardo {
 struct LoadedPlugin {
   const PluginEntry* entry = nullptr;
   std::filesystem::path file;
+  std::span<const Companion> companions{};
 
   /// Such as "roads (lsystem)".
   std::string title() const { return std::string(key_of(entry->kind)) + " (" + entry->name + ")"; }
   /// Such as "roads/lsystem".
   std::string id() const { return std::string(key_of(entry->kind)) + "/" + entry->name; }
 };
+
+/// Why this build lacks a built-in plugin, or any of the kind if no name is given. Empty if it does not.
+std::string why_left_out(Kind kind, const std::string& name = {});
 
 class Catalogue {
  public:

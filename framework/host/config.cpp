@@ -55,31 +55,31 @@ class Checker {
       const Tree* given = top_.take(stage.key);
       read_stage(stage, given != nullptr ? *given : default_stage(stage.key, tree_->place), catalogue);
     }
-    suit_defaults_to_real_streets(catalogue);
+    for (const Stage& stage : stages) invite_companions(stage, catalogue);
     top_.finish();
     return std::move(config_);
   }
 
  private:
-  /// No river is invented for streets that come from a file and, unless more are to grow, no town centre.
-  void suit_defaults_to_real_streets(const Catalogue& catalogue) {
-    const Tree* given = tree_->find(key_of(Kind::roads));
+  /// They replace the defaults of the stages that the config leaves out.
+  void invite_companions(const Stage& stage, const Catalogue& catalogue) {
+    const Tree* given = tree_->find(stage.key);
     if (given == nullptr || problems_->count() > 0) return;
-    const std::span<const Tree> rules = items_of(*given);
-    const auto is_import = [](const Tree& rule) {
-      return rule.find("use") != nullptr && rule.find("use")->text == "import";
-    };
-    const auto replace_default = [&](Kind kind, const Tree& use) {
-      if (tree_->find(key_of(kind)) != nullptr) return;
-      config_.uses.at(index_of(kind)).clear();
-      read_stage(stages[index_of(kind)], use, catalogue);
-    };
-    if (std::ranges::none_of(rules, is_import)) return;
-    replace_default(Kind::terrain, Tree::plain("flat", tree_->place));
-    if (rules.size() > 1) return;
-    Tree junctions = rules.front();
-    junctions.find("use")->text = "junctions";
-    replace_default(Kind::density, junctions);
+    const std::span<const Tree> items = items_of(*given);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      for (const auto& [kind, name, only_if_alone] : config_[stage.kind].at(i).plugin.companions) {
+        if (kind == Kind::readers || tree_->find(key_of(kind)) != nullptr ||
+            (only_if_alone && items.size() > 1))
+          continue;
+        Tree use{.type = Tree::Type::map, .place = items[i].place};
+        use.set("use", Tree::plain(name, items[i].place));
+        for (const ParamSpec& spec : declared_params(catalogue.load(kind, name))) {
+          if (const Tree* shared = items[i].find(spec.name)) use.items.push_back(*shared);
+        }
+        config_.uses.at(index_of(kind)).clear();
+        read_stage(stages[index_of(kind)], use, catalogue);
+      }
+    }
   }
 
   void read_map(const Tree& given) {

@@ -10,7 +10,7 @@ namespace cardo {
 struct Use {
   LoadedPlugin plugin;
   Tree params{};  ///< All of them.
-  Place place{};
+  Location place{};
   std::size_t repeat = 0;  ///< How often the stage has already named this plugin.
   bool sound = true;       ///< Its parameters have no mistake, as is always so in a checked config.
 };

@@ -145,7 +145,7 @@ void Fields::read(const char* key, const char* expected, const std::function<voi
   }
 }
 
-void Fields::complain(const Place& place, const std::string& message) const {
+void Fields::complain(const Location& place, const std::string& message) const {
   problems_->add(place, subject_.empty() ? message : subject_ + ": " + message);
 }
 

@@ -26,7 +26,7 @@ class Fields final : public ParamReader {
   const Tree* take(const std::string& name);
   /// Calls `use` on such a key if it is set, and reports the BadValue that it may throw.
   void read(const char* key, const char* expected, const std::function<void(const Tree&)>& use);
-  void complain(const Place& place, const std::string& message) const;
+  void complain(const Location& place, const std::string& message) const;
   /// Reports the keys that nothing has declared.
   void finish() const;
 

@@ -13,7 +13,7 @@ class Framer {
  public:
   Framer(Config config, Problems& problems) : config_(std::move(config)), problems_(&problems) {}
 
-  std::optional<Map> find(bool sized, const Place& map_place) {
+  std::optional<Map> find(bool sized, const Location& map_place) {
     sized_ = sized;
     if (config_.boundary) {
       consider("map.boundary", map_place, [&] { return runner_.read_areas(*config_.boundary).map(); });
@@ -32,7 +32,7 @@ class Framer {
  private:
   /// The first offer fixes the origin, and later ones enlarge the map round it.
   template <class Offer>
-  void consider(const std::string& title, const Place& place, Offer&& offer) {
+  void consider(const std::string& title, const Location& place, Offer&& offer) {
     try {
       std::optional<Map> map;
       runner_.timed(Kind::terrain, title, [&] { map = offer(); });
@@ -63,7 +63,7 @@ class Framer {
 
 }  // namespace
 
-Map frame(const Config& config, bool sized, const Place& map_place, Problems& problems) {
+Map frame(const Config& config, bool sized, const Location& map_place, Problems& problems) {
   const Map found = Framer(config, problems).find(sized, map_place).value_or(config.map);
   return sized ? Map{config.map.width, config.map.height, found.origin} : found;
 }

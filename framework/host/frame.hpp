@@ -10,6 +10,6 @@ inline constexpr std::array framing_kinds{Kind::roads, Kind::density, Kind::terr
 
 /// The config's map with the data's origin and, unless it is `sized`, the data's size. A file that cannot be
 /// read is added to `problems`, a boundary's at `map_place`.
-Map frame(const Config& config, bool sized, const Place& map_place, Problems& problems);
+Map frame(const Config& config, bool sized, const Location& map_place, Problems& problems);
 
 }  // namespace cardo

@@ -14,8 +14,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path prefix() { return boost::dll::program_location().parent_path().parent_path(); }
-fs::path presets() { return prefix() / "share" / "cardo" / "configs"; }
+fs::path presets() { return shared_files() / "configs"; }
+fs::path studies() { return shared_files() / "experiments"; }
+fs::path references() { return studies() / "references"; }
+
+std::vector<std::string> names_in(const fs::path& folder) {
+  std::vector<std::string> names = stems_in(folder, ".yaml");
+  for (std::string& name : names) name = fs::path(name).stem();
+  return names;
+}
 
 /// The file, or else the one in `folder` that has this name before `ending`.
 fs::path file_or_named(const std::string& given, const fs::path& folder, const std::string& ending,
@@ -23,8 +30,7 @@ fs::path file_or_named(const std::string& given, const fs::path& folder, const s
   std::error_code error;
   const fs::file_status status = fs::status(given, error);
   if (fs::exists(status) && !fs::is_directory(status)) return given;
-  std::vector<std::string> names = stems_in(folder, ".yaml");
-  for (std::string& name : names) name = fs::path(name).stem();
+  const std::vector<std::string> names = names_in(folder);
   if (std::ranges::count(names, given) > 0) return folder / (given + ending);
   const std::string label = printable(given);
   if (fs::is_directory(status))
@@ -35,6 +41,8 @@ fs::path file_or_named(const std::string& given, const fs::path& folder, const s
 
 }  // namespace
 
+fs::path prefix() { return boost::dll::program_location().parent_path().parent_path(); }
+fs::path shared_files() { return prefix() / "share" / "cardo"; }
 fs::path program_file() { return prefix() / "bin" / "cardo"; }
 fs::path sdk_library() { return prefix() / "lib" / "libcardo.so"; }
 fs::path builtin_plugins() { return prefix() / "lib" / "cardo" / "plugins"; }
@@ -50,6 +58,7 @@ std::vector<std::string> stems_in(const fs::path& folder, const std::string& ext
 }
 
 std::vector<std::string> preset_names() { return stems_in(presets(), ".yaml"); }
+std::vector<std::string> study_names() { return names_in(studies()); }
 
 fs::path preset_file(const std::string& name) {
   const std::vector<std::string> names = preset_names();
@@ -63,7 +72,14 @@ fs::path find_config(const std::string& file_or_preset) {
 }
 
 fs::path find_study(const std::string& file_or_name) {
-  return file_or_named(file_or_name, presets().parent_path() / "experiments", ".study.yaml", "ready study");
+  return file_or_named(file_or_name, studies(), ".study.yaml", "ready study");
+}
+
+std::vector<std::string> reference_names() { return stems_in(references(), ".json"); }
+
+std::optional<fs::path> ready_reference(const std::string& given, const fs::path& folder) {
+  if (std::ranges::count(reference_names(), given) == 0 || exists(folder / given)) return std::nullopt;
+  return references() / (given + ".json");
 }
 
 }  // namespace cardo

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -86,14 +85,6 @@ fs::path default_folder(const std::string& name) {
   if (safe.size() > longest)
     safe = valid_utf8(safe.substr(0, longest)) + "-" + hash_of_text(name).substr(0, 12);
   return fs::path("out") / (safe.empty() ? "%" : safe);
-}
-
-FolderLock::FolderLock(const fs::path& folder, bool wait)
-    : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
-      held_(descriptor_ >= 0 && flock(descriptor_, wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0) {}
-
-FolderLock::~FolderLock() {
-  if (descriptor_ >= 0) close(descriptor_);
 }
 
 fs::path writable_folder(const fs::path& folder) {

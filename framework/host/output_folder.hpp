@@ -5,6 +5,7 @@
 // point, or its file system lacks the call), the finished files are renamed into it one by one.
 #pragma once
 
+#include "host/folder_lock.hpp"
 #include "host/run_record.hpp"
 
 namespace cardo {
@@ -14,21 +15,6 @@ std::filesystem::path default_folder(const std::string& name);
 
 /// Its absolute path. It need not exist yet. Throws InputError if nothing can be written there.
 std::filesystem::path writable_folder(const std::filesystem::path& folder);
-
-/// Holds an advisory lock on a folder, which ends with the process at the latest.
-class FolderLock {
- public:
-  FolderLock(const std::filesystem::path& folder, bool wait);
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock();
-
-  bool held() const { return held_; }
-
- private:
-  int descriptor_;
-  bool held_;
-};
 
 class OutputFolder {
  public:

@@ -34,7 +34,7 @@ std::string_view plugin_name(const Tree& use) {
 /// Follows a dotted key down the config, making what is missing on the way.
 class Path {
  public:
-  Path(std::vector<std::string> words, Place place) : words_(std::move(words)), place_(std::move(place)) {}
+  Path(std::vector<std::string> words, Location place) : words_(std::move(words)), place_(std::move(place)) {}
 
   Tree& follow(Tree& config) {
     Tree* at = &config;
@@ -84,13 +84,13 @@ class Path {
   }
 
   std::vector<std::string> words_;
-  Place place_;
+  Location place_;
   std::size_t next_ = 0;
 };
 
 }  // namespace
 
-Tree default_stage(const std::string& key, const Place& place) {
+Tree default_stage(const std::string& key, const Location& place) {
   Problems none;
   const Source source{place.source ? place.source->label : "the default config", {}, false};
   return parse_yaml(find_stage(key)->fallback, std::make_shared<Source>(source), none);
@@ -100,14 +100,14 @@ void apply(const Override& change, Tree& config, Problems& problems) {
   constexpr std::size_t longest_label = 100;
   const std::string label =
       change.label.empty() ? "--set " + change.assignment.substr(0, longest_label) : change.label;
-  const Place place{std::make_shared<Source>(Source{label, std::filesystem::current_path(), false})};
+  const Location place{std::make_shared<Source>(Source{label, std::filesystem::current_path(), false})};
   const std::size_t equals = change.assignment.find('=');
   if (equals == std::string::npos) return problems.add(place, "expected KEY=VALUE, as in roads.regularity=0.3");
   assign(change.assignment.substr(0, equals), place,
          parse_yaml(change.assignment.substr(equals + 1), place.source, problems), config, problems);
 }
 
-void assign(const std::string& key, const Place& place, Tree value, Tree& config, Problems& problems) {
+void assign(const std::string& key, const Location& place, Tree value, Tree& config, Problems& problems) {
   std::vector<std::string> words;
   boost::split(words, key, [](char c) { return c == '.'; });
   if (std::ranges::count(words, "") > 0 || words.size() > limits::nesting) {

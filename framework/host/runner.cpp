@@ -87,9 +87,10 @@ Placed<Content> Runner::read(DataFile file, Placed<Content> (Reader::*method)(co
     if (best == &reader && longest > 0 && is_namesake(name)) break;
   }
   if (best == nullptr) {
-    throw InputError(
-        fmt::format("{}: no reader plugin takes this kind of file; {}", file.path.string(),
-                    known.empty() ? "none is installed" : fmt::format("they take {}", fmt::join(known, ", "))));
+    std::string hint = why_left_out(Kind::readers);
+    if (hint.empty())
+      hint = known.empty() ? "none is installed" : fmt::format("they take {}", fmt::join(known, ", "));
+    throw InputError(fmt::format("{}: no reader plugin takes this kind of file; {}", file.path.string(), hint));
   }
   return (best->*method)(file);
 }

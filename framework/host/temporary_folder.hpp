@@ -1,32 +1,27 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
+#include <optional>
+
+#include "host/folder_lock.hpp"
 
 namespace cardo {
 
-/// An empty folder that only this user can open, and that is removed with all that it holds.
+/// An empty folder that only this user can open, and that is removed with all that it holds. If its process is
+/// killed, the next one with the same prefix removes it.
 class TemporaryFolder {
  public:
-  explicit TemporaryFolder(const std::string& prefix) {
-    std::string pattern =
-        std::filesystem::canonical(std::filesystem::temp_directory_path()) / (prefix + "XXXXXX");
-    if (mkdtemp(pattern.data()) == nullptr)
-      throw std::system_error(errno, std::generic_category(), "cannot make " + pattern);
-    path_ = pattern;
-  }
+  explicit TemporaryFolder(const std::string& prefix);
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
+  ~TemporaryFolder();
 
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
 
  private:
   std::filesystem::path path_;
+  std::optional<FolderLock> lock_;
 };
 
 }  // namespace cardo

@@ -9,7 +9,7 @@
 namespace cardo {
 namespace {
 
-std::string prefix(const Place& place) {
+std::string prefix(const Location& place) {
   if (!place.source) return {};
   const std::string label = printable(place.source->label);
   return place.source->has_lines ? fmt::format("{}:{}:{}: ", label, place.line, place.column) : label + ": ";
@@ -79,7 +79,7 @@ void Problems::throw_if_any() const {
   if (!found_.empty()) throw InputError(lines());
 }
 
-void Problems::stop(const Place& place, std::string message) {
+void Problems::stop(const Location& place, std::string message) {
   add(place, std::move(message));
   throw InputError(lines());
 }

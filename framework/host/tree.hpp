@@ -18,7 +18,7 @@ struct Source {
   bool has_lines = true;
 };
 
-struct Place {
+struct Location {
   std::shared_ptr<const Source> source{};
   int line = 1;
   int column = 1;
@@ -31,11 +31,11 @@ struct Tree {
   std::string text{};   ///< As written; for an empty value, `null` or `~` if that is what was written.
   bool quoted = false;  ///< Text, even if it looks like a number.
   std::vector<Tree> items{};
-  Place place{};
+  Location place{};
   std::string key{};  ///< In its parent, if that is a map.
-  Place key_place{};
+  Location key_place{};
 
-  static Tree plain(std::string text, Place place = {}) {
+  static Tree plain(std::string text, Location place = {}) {
     return {.type = Type::scalar, .text = std::move(text), .place = std::move(place)};
   }
   static Tree string(std::string text) {
@@ -59,16 +59,16 @@ std::string describe(const Tree& value);
 /// The mistakes found so far, to be reported together.
 class Problems {
  public:
-  void add(const Place& place, std::string message) { found_.push_back({place, std::move(message)}); }
+  void add(const Location& place, std::string message) { found_.push_back({place, std::move(message)}); }
   std::size_t count() const { return found_.size(); }
   /// Throws an InputError with a line for each mistake, in the order of the file.
   void throw_if_any() const;
   /// Adds a mistake that leaves nothing more to check, and throws.
-  [[noreturn]] void stop(const Place& place, std::string message);
+  [[noreturn]] void stop(const Location& place, std::string message);
 
  private:
   struct Problem {
-    Place place;
+    Location place;
     std::string message;
   };
   std::string lines() const;

@@ -13,6 +13,7 @@
 #include <csignal>
 #include <iostream>
 
+#include "host/build.hpp"
 #include "host/child_process.hpp"
 #include "host/reference.hpp"
 #include "host/save.hpp"
@@ -27,13 +28,13 @@ using Status = JobResult::Status;
 
 constexpr std::chrono::milliseconds tick{25};
 
-Json pack(const Place& place) {
+Json pack(const Location& place) {
   if (!place.source) return nullptr;
   const Source& source = *place.source;
   return {source.label, source.folder.string(), source.has_lines, place.line, place.column};
 }
 
-Place unpack_place(const Json& json) {
+Location unpack_place(const Json& json) {
   if (json.is_null()) return {};
   return {std::make_shared<Source>(Source{json[0], json[1].get<std::string>(), json[2]}), json[3], json[4]};
 }
@@ -231,7 +232,7 @@ void work(Task task) {
   const Json order = Json::from_cbor(std::string(std::istreambuf_iterator<char>(std::cin), {}));
   if (order["parent"] != getppid()) return;  // it died before the signal was asked for
 
-  if (const rlim_t bytes = order["memory_bytes"]; bytes > 0) {
+  if (const rlim_t bytes = order["memory_bytes"]; bytes > 0 && !build::sanitized) {
     const rlimit limit{bytes, bytes};
     setrlimit(RLIMIT_DATA, &limit);  // which fails only if the limit is lower already
   }

@@ -26,7 +26,7 @@ void check_characters(std::string& text, const std::shared_ptr<const Source>& so
     end = std::find(start, text.end(), '\n');
     if (end != text.end()) ++end;
     const auto place = [&, line = ++number](auto at) {
-      return Place{source, line, static_cast<int>(at - start) + 1};
+      return Location{source, line, static_cast<int>(at - start) + 1};
     };
     const auto is_blank = [](char c) { return std::string_view(" \t\r\n").find(c) != std::string::npos; };
     const auto control =

@@ -112,7 +112,7 @@ void TreeBuilder::add(Tree tree, YAML::anchor_t anchor) {
   (open_.empty() ? root_ : open_.back().tree.items.emplace_back()) = std::move(tree);
 }
 
-void TreeBuilder::count(const Tree& tree, std::size_t depth, const Place& where) {
+void TreeBuilder::count(const Tree& tree, std::size_t depth, const Location& where) {
   if (depth > limits::nesting)
     problems_->stop(where, fmt::format("nested deeper than the limit of {} levels", limits::nesting));
   bytes_ += tree.text.size() + tree.key.size();

@@ -20,7 +20,7 @@ class TreeBuilder final : public YAML::EventHandler {
 
   Tree& root() { return root_; }
   const YAML::Mark& document_start() const { return document_start_; }
-  Place place(const YAML::Mark& mark) const { return {source_, mark.line + 1, mark.column + 1}; }
+  Location place(const YAML::Mark& mark) const { return {source_, mark.line + 1, mark.column + 1}; }
   /// What the parser left open when it gave up, as words to add to its message.
   std::string unclosed() const;
 
@@ -48,7 +48,7 @@ class TreeBuilder final : public YAML::EventHandler {
             bool bracketed);
   void close();
   void add(Tree tree, YAML::anchor_t anchor);
-  void count(const Tree& tree, std::size_t depth, const Place& where);
+  void count(const Tree& tree, std::size_t depth, const Location& where);
   void check_tag(const std::string& tag, const YAML::Mark& mark);
   void check_quotes(const YAML::Mark& mark, const std::string& value);
   std::vector<Tree> pair_up(std::vector<Tree> items);

@@ -7,9 +7,9 @@
 
 #include "host/config.hpp"
 #include "host/file_text.hpp"
-#include "host/temporary_folder.hpp"
 #include "host/install.hpp"
 #include "host/reference.hpp"
+#include "host/temporary_folder.hpp"
 #include "host/words.hpp"
 #include "host/worker.hpp"
 #include "host/yaml.hpp"

@@ -95,13 +95,13 @@ fs::path GuardedFile::hidden(std::string_view ending) const {
 
 GuardedFile::Stamp GuardedFile::stamp() const { return stamp_of(status_of(path_)); }
 
-std::string GuardedFile::read(std::uintmax_t most_bytes) const {
+std::string read_at_most(const std::filesystem::path& path, std::uintmax_t most_bytes) {
   std::error_code error;
-  const std::uintmax_t size = fs::file_size(path_, error);
+  const std::uintmax_t size = fs::file_size(path, error);
   if (error) throw InputError("cannot read it: " + error.message());
   if (size > most_bytes)
     throw InputError(fmt::format("it is over {} bytes", with_commas(static_cast<double>(most_bytes))));
-  const std::ifstream file(path_, std::ios::binary);
+  const std::ifstream file(path, std::ios::binary);
   if (!file) throw InputError("cannot read it: " + std::generic_category().message(errno));
   std::ostringstream content;
   content << file.rdbuf();

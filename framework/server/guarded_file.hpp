@@ -9,6 +9,9 @@
 
 namespace cardo::server {
 
+/// Throws InputError.
+std::string read_at_most(const std::filesystem::path& file, std::uintmax_t most_bytes);
+
 /// For one thread at a time.
 class GuardedFile {
  public:
@@ -25,8 +28,6 @@ class GuardedFile {
 
   const std::filesystem::path& path() const { return path_; }
   Stamp stamp() const;
-  /// Throws InputError.
-  std::string read(std::uintmax_t most_bytes) const;
   /// Returns once `content` is on the disk, with the new stamp. Throws std::system_error, or Overtaken if the
   /// file no longer has the stamp `expected`.
   Stamp replace(std::string_view content, const Stamp& expected) const;

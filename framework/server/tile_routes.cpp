@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "host/words.hpp"
 #include "renderers/tiles/format/page.hpp"
 #include "renderers/tiles/format/tile_json.hpp"
 #include "server/tile_store.hpp"
@@ -50,6 +51,14 @@ bool is_tile_map(const std::filesystem::path& file) {
   std::string start(most_read, '\0');
   std::ifstream(file, std::ios::binary).read(start.data(), most_read);
   return start.find("\"format\"") != std::string::npos || start.find("\"tiles\":") != std::string::npos;
+}
+
+void check_tile_map(const std::filesystem::path& file) {
+  try {
+    tiles::read_map(read_at_most(file, TileStore::most_file_bytes));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", printable(file.string()), error.what()));
+  }
 }
 
 void add_tile_routes(Server& server, const std::filesystem::path& file) {

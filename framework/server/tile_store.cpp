@@ -2,17 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "host/output_folder.hpp"
+#include "host/folder_lock.hpp"
 #include "host/words.hpp"
 #include "renderers/tiles/format/tile_json.hpp"
 #include "server/http.hpp"
 
 namespace cardo::server {
-namespace {
-
-constexpr std::uintmax_t most_file_bytes = 100'000'000;  // twice the largest map, as other tools indent it
-
-}  // namespace
 
 TileStore::TileStore(const std::filesystem::path& file)
     : label_(printable(file.string())), file_(file, label_) {
@@ -25,7 +20,7 @@ void TileStore::refresh() {
   if (state_.map && stamp == stamp_) return;
   stamp_ = stamp;
   try {
-    tiles::TileMap found = tiles::read_map(file_.read(most_file_bytes));
+    tiles::TileMap found = tiles::read_map(read_at_most(file_.path(), most_file_bytes));
     if (!state_.map || found != *state_.map) state_.map = std::make_shared<tiles::TileMap>(std::move(found));
     state_.problem.clear();
   } catch (const InputError& error) {

@@ -6,6 +6,7 @@
 #include <condition_variable>
 #include <filesystem>
 #include <memory>
+#include <mutex>
 
 #include "renderers/tiles/format/tile_map.hpp"
 #include "server/guarded_file.hpp"
@@ -15,6 +16,9 @@ namespace cardo::server {
 /// Safe on any thread.
 class TileStore {
  public:
+  /// Twice the largest map, as other tools indent it.
+  static constexpr std::uintmax_t most_file_bytes = 100'000'000;
+
   struct State {
     std::shared_ptr<const tiles::TileMap> map;  ///< The last that could be read.
     std::string problem{};                      ///< Why the file cannot be read now, if so.

@@ -1,6 +1,7 @@
 #include "study/results_table.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
+#include <cardo/csv.hpp>
+
 #include <fmt/format.h>
 
 #include <charconv>
@@ -21,13 +22,7 @@ bool is_number(const std::string& text) {
   return std::from_chars(text.data(), end, value).ptr == end && std::isfinite(value);
 }
 
-/// A spreadsheet would run text that begins like a formula, so an apostrophe goes before it.
-std::string cell(const std::string& text) {
-  const bool like_formula = text.find_first_of("=+-@\t\r") == 0 && !is_number(text);
-  if (!like_formula && text.find_first_of(",\"\r\n") == std::string::npos) return valid_utf8(text);
-  return fmt::format("\"{}{}\"", like_formula ? "'" : "",
-                     boost::replace_all_copy(valid_utf8(text), "\"", "\"\""));
-}
+std::string cell(const std::string& text) { return is_number(text) ? text : csv_field(valid_utf8(text)); }
 
 std::string number(double value) { return std::isfinite(value) ? fmt::to_string(value) : ""; }
 

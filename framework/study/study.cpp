@@ -84,7 +84,7 @@ class Loader {
   void read_vary(const Tree& given) {
     if (given.type != Tree::Type::map) throw BadValue();
     for (const Tree& entry : given.items) {
-      const auto complain = [&](const Place& place, const std::string& message) {
+      const auto complain = [&](const Location& place, const std::string& message) {
         problems_.add(place, fmt::format("vary: {} {}", printable(entry.key), message));
       };
       if (entry.key == "seed") {
@@ -125,7 +125,8 @@ class Loader {
       Tree file = item;
       if (item.type != Tree::Type::map) {
         file = {.type = Tree::Type::map, .place = item.place};
-        file.set("path", item);
+        Tree& path = file.set("path", item);
+        if (const auto ready = ready_reference(item.text, item.place.source->folder)) path.text = *ready;
       }
       Fields fields(file, "reference", problems_);
       study_.references.push_back(DataFileParams(fields).file);
@@ -133,7 +134,7 @@ class Loader {
     }
   }
 
-  void refuse_size(const Place& place, double count, const char* noun, std::size_t limit) {
+  void refuse_size(const Location& place, double count, const char* noun, std::size_t limit) {
     problems_.stop(place, fmt::format("the study has {} {}, past the limit of {}", with_commas(count), noun,
                                       with_commas(static_cast<double>(limit))));
   }

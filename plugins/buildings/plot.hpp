@@ -21,7 +21,8 @@ inline Box largest_box(std::span<const Vec2> convex, Vec2 wanted = {infinity, in
     const double y = mix(extent.min.y, extent.max.y, shares.at(i));
     Box across;
     for_each_side(convex, [&](const Segment& side) {
-      if ((side.a.y < y) != (side.b.y < y)) across.add(Vec2{side.at((y - side.a.y) / (side.b.y - side.a.y)).x, y});
+      if ((side.a.y < y) != (side.b.y < y))
+        across.add(Vec2{side.at((y - side.a.y) / (side.b.y - side.a.y)).x, y});
     });
     return across;
   };
@@ -33,7 +34,8 @@ inline Box largest_box(std::span<const Vec2> convex, Vec2 wanted = {infinity, in
   Box best;
   double most = 0;
   const auto is_promising = [&](std::size_t front, std::size_t back) {
-    return merit({extent.size().x + (3 * slack), (extent.size().y * (shares.at(back) - shares.at(front))) + slack},
+    return merit({extent.size().x + (3 * slack),
+                  (extent.size().y * (shares.at(back) - shares.at(front))) + slack},
                  front) >= most;
   };
   for (std::size_t i = 0; i + 1 < shares.size() && is_promising(i, shares.size() - 1); ++i) {

@@ -24,7 +24,7 @@ constexpr double party_gap = 0.01;  // m on each side of a lot, so that rounding
 struct Run {
   std::span<const HalfEdge> edges;
   Segment line;
-  double priority = 0;       ///< The main roads and then the longest runs have first call on the corners.
+  double priority = 0;        ///< The main roads and then the longest runs have first call on the corners.
   std::size_t first_lot = 0;  ///< Among its face's.
 };
 
@@ -143,17 +143,17 @@ struct Frontage final : LotRule {
       open.low += width;
       if (!city.is_land(probe) || is_country_road(city, run, probe)) continue;
       const double depth = strip.depth_behind(front, lot_depth * scale.y, least_depth);
-      lots.push_back(
-          {.shape = rectangle({strip.to_map({front.low, 0}), strip.to_map({front.high, 0})}, depth),
-           .edge = edge_at(city.roads, run, mix(front.low, front.high, 0.5)),
-           .zone = zone});
+      lots.push_back({.shape = rectangle({strip.to_map({front.low, 0}), strip.to_map({front.high, 0})}, depth),
+                      .edge = edge_at(city.roads, run, mix(front.low, front.high, 0.5)),
+                      .zone = zone});
     }
   }
 
   void divide_face(const City& city, const ZoneAt& zone_at, const BoxGrid& road_boxes, Face& face,
                    Strip& strip) const {
     std::vector<Box> reaches(face.runs.size());
-    std::ranges::transform(face.runs, reaches.begin(), [&](const Run& run) { return reach(city.roads, run, 1); });
+    std::ranges::transform(face.runs, reaches.begin(),
+                           [&](const Run& run) { return reach(city.roads, run, 1); });
     // A few runs are searched fastest in one cell.
     const BoxGrid run_boxes(std::move(reaches), face.runs.size() < 16 ? RoadBuilder::longest_side : 1);
     face.lots.reserve(2 * face.runs.size());

@@ -1,4 +1,5 @@
 // CSV as RFC 4180 has it, with LF line ends. Lengths are in metres, to the millimetre.
+#include <cardo/csv.hpp>
 #include <cardo/renderers.hpp>
 
 #include <fmt/format.h>
@@ -37,15 +38,7 @@ class Csv {
     fmt::format_to(fmt::appender(buffer_), "{}", (std::round(metres * 1000) / 1000) + 0.0);
   }
 
-  /// A spreadsheet would run text that begins like a formula, so an apostrophe goes before it.
-  void write(const std::string& text) {
-    const bool like_formula = text.find_first_of("=+-@\t\r") == 0;
-    const bool quoted = like_formula || text.find_first_of(",\"\r\n") != std::string::npos;
-    if (quoted) append(like_formula ? "\"'" : "\"");
-    for (const char letter : text)
-      append(letter == '"' ? std::string_view("\"\"") : std::string_view(&letter, 1));
-    if (quoted) append("\"");
-  }
+  void write(const std::string& text) { append(csv_field(text)); }
 
   void write(const Cell& cell) {
     if (const auto* text = std::get_if<std::string>(&cell)) write(*text);

@@ -99,3 +99,5 @@ struct Import final : RoadRule {
 }  // namespace
 
 CARDO_PLUGIN(Import, "import", 1, "The streets of a real city, or of an earlier run, from a file.")
+// No river is invented for real streets and, unless more are to grow, no town centre.
+CARDO_COMPANIONS({Kind::terrain, "flat"}, {.kind = Kind::density, .name = "junctions", .only_if_alone = true})

@@ -148,8 +148,9 @@ struct LotCheck final : Validator {
       of_buildings = find_faults(context(), city.buildings.size(),
                                  [&](std::size_t i, Findings& found) { check_building(city, i, found); });
     });
-    Findings findings = find_faults(context(), city.lots.size(),
-                                    [&](std::size_t i, Findings& found) { check_lot(city, lots, roads, i, found); });
+    Findings findings = find_faults(context(), city.lots.size(), [&](std::size_t i, Findings& found) {
+      check_lot(city, lots, roads, i, found);
+    });
     add_faults(findings, std::move(of_buildings));
     findings.numbers.add("lots", static_cast<double>(city.lots.size()));
     findings.numbers.add("buildings", static_cast<double>(city.buildings.size()));

@@ -117,7 +117,7 @@ TEST(Run, BadInputGivesStatus2AndWritesNothing) {
       {{"plugins", "lsytem"}, R"(did you mean "lsystem"?)"},
   };
   for (const auto& [arguments, expected] : cases) {
-    const Exit exit = here.cardo(arguments, "ulimit -v 2000000");
+    const Exit exit = here.cardo(arguments, capped());
     EXPECT_EQ(exit.status, 2) << expected;
     EXPECT_THAT(exit.err, HasSubstr(expected));
     EXPECT_EQ(exit.out, "");

@@ -4,22 +4,19 @@
 #include <tbb/global_control.h>
 
 #include "host/digest.hpp"
+#include "host/install.hpp"
+#include "support/draws.hpp"
 #include "support/gis.hpp"
 
 namespace cardo::test {
 namespace {
 
-/// The ends of a range are where faults hide, so they come up often.
-double draw_number(const ParamSpec& spec, Random& draws) {
-  const double value =
-      mix(spec.typical().low, spec.typical().high, std::clamp(draws.uniform(-0.15, 1.15), 0.0, 1.0));
-  return spec.type == ParamType::integer ? std::round(value)
-                                         : std::clamp(value, spec.typical().low, spec.typical().high);
-}
+const PluginEntry* only_subject = nullptr;
 
-std::optional<fs::path> find_sample(const std::string& name) {
-  for (const fs::directory_entry& file : fs::directory_iterator(in_source("tests/contract/samples"))) {
-    if (file.path().stem() == name) return file.path();
+std::optional<fs::path> find_sample(const std::string& name, const fs::path& parent) {
+  std::error_code absent;
+  for (const fs::path& file : fs::directory_iterator(parent / "samples", absent)) {
+    if (file.stem() == name) return file;
   }
   return std::nullopt;
 }
@@ -33,33 +30,62 @@ density: {use: centres, count: 2, radius: 600}
 validators: [euler, crossings, coverage, lots, grade]
 )";
 
-std::string sample_file(const std::string& name) {
-  if (const std::optional<fs::path> file = find_sample(name)) return in_metres(*file);
-  throw std::runtime_error(name + " needs a file; add one of that name to tests/contract/samples");
+void test_only(Kind kind, const std::string& name) { only_subject = Catalogue().load(kind, name).entry; }
+
+std::vector<std::string> subjects(Kind kind) {
+  if (only_subject == nullptr) return Catalogue().names(kind);
+  return std::vector<std::string>(only_subject->kind == kind ? 1 : 0, only_subject->name);
 }
 
 std::vector<std::string> self_contained(Kind kind) {
-  std::vector<std::string> names = Catalogue().names(kind);
-  std::erase_if(names, [](const std::string& name) { return find_sample(name).has_value(); });
+  std::vector<std::string> names = subjects(kind);
+  std::erase_if(names, [&](const std::string& name) {
+    return std::ranges::any_of(declared_params(Catalogue().load(kind, name)), &ParamSpec::required);
+  });
   return names;
+}
+
+fs::path sample_file(const std::string& name) {
+  for (const fs::path& parent : {fs::current_path(), shared_files()}) {
+    if (const std::optional<fs::path> file = find_sample(name, parent)) return *file;
+  }
+  throw std::runtime_error(fmt::format("{0} needs a file; add one as samples/{0}.EXTENSION", name));
+}
+
+std::string test_name(const testing::TestParamInfo<std::string>& plugin) {
+  std::string name = plugin.param;
+  std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+  return name;
+}
+
+void Contract::SetUp() {
+  const std::string lack = why_left_out(Kind::readers, "gdal");
+  if (!lack.empty() && find_sample(GetParam(), shared_files()))
+    GTEST_SKIP() << "its sample cannot be read: " << lack;
 }
 
 std::string Contract::entry(Kind kind, int draw) {
   std::string params;
   Random draws = Random(draw).fork(GetParam());
   for (const ParamSpec& spec : declared_params(Catalogue().load(kind, GetParam()))) {
-    if (spec.type == cardo::ParamType::path) params += ", " + sample_file(GetParam());
-    if (draw == 0 || spec.name == "band") continue;  // which depends on the file
-    if (spec.type == cardo::ParamType::number || spec.type == cardo::ParamType::integer)
-      params += fmt::format(", {}: {}", spec.name, draw_number(spec, draws));
-    if (spec.type == cardo::ParamType::flag) params += fmt::format(", {}: {}", spec.name, draws.chance(0.5));
-    if (spec.type == cardo::ParamType::choice)
-      params += fmt::format(", {}: {}", spec.name, spec.choices[draws.index(spec.choices.size())]);
+    if (spec.required) {
+      params += fmt::format(", {}: {}", spec.name, in_yaml(sample_file(GetParam())));
+    } else if (spec.name == "crs") {
+      params += fmt::format(", crs: {}", metres_crs);
+    } else if (draw > 0 && spec.name != "band") {  // which depends on the file
+      params += drawn(spec, draws);
+    }
   }
-  return fmt::format("{{use: {}{}}}", GetParam(), params);
+  return fmt::format("{{use: '{}'{}}}", GetParam(), params);
 }
 
 std::string Contract::use(Kind kind, int draw) { return fmt::format("{}={}", key_of(kind), entry(kind, draw)); }
+
+fs::path Contract::folder(Kind kind) {
+  return Catalogue().load(kind, GetParam()).file.parent_path().parent_path();
+}
+
+bool Contract::is_built_in(Kind kind) { return folder(kind) == builtin_plugins(); }
 
 std::string digest_on_threads(std::size_t threads, const std::string& yaml,
                               const std::vector<std::string>& sets) {

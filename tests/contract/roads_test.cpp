@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "contract/contract.hpp"
+#include "support/gis.hpp"
 #include "support/invariants.hpp"
 
 namespace cardo::test {
@@ -31,7 +32,8 @@ TEST_P(RoadContract, EndsWithAValidCityOnAnyTypicalParameters) {
     const Result result = grow(rough_town, {rule, "seed=" + std::to_string(draw), "measures=[]"});
     EXPECT_EQ(broken_invariant(result.city, result.city.roads), "");
     EXPECT_EQ(failures(result), "");
-    EXPECT_EQ(warnings(result), "");
+    EXPECT_THAT(warnings(result), testing::Not(HasSubstr("budget")));
+    EXPECT_TRUE(!is_built_in(Kind::roads) || result.log.warnings.empty()) << warnings(result);
   }
 }
 
@@ -41,11 +43,12 @@ TEST_P(RoadContract, IsTheSameAtAnyThreadCount) {
 }
 
 TEST_P(RoadContract, FillsABoundaryFromAGisFileAndStaysWithinIt) {
+  if (const std::string lack = why_left_out(Kind::readers, "gdal"); !lack.empty()) GTEST_SKIP() << lack;
   const Polygon limit{{{-900, -800}, {900, -700}, {800, 100}, {200, 150}, {100, 800}, {-850, 700}},
                       {{{-500, -400}, {-250, -400}, {-250, -200}, {-500, -200}}}};
   const Result result =
       grow("{map: {width: 2400, height: 2000}, terrain: flat, density: uniform, measures: []}",
-           {use(Kind::roads), "map.boundary={" + sample_file("boundary") + "}", "buildings=[]"});
+           {use(Kind::roads), "map.boundary={" + in_metres(sample_file("boundary")) + "}", "buildings=[]"});
   const Network& roads = result.city.roads;
   EXPECT_EQ(failures(result), "");
   EXPECT_GT(total_length(roads), 1000);
@@ -58,6 +61,7 @@ TEST_P(RoadContract, FillsABoundaryFromAGisFileAndStaysWithinIt) {
 }
 
 TEST_P(GrowthContract, JoinsBothBanksOfARiver) {
+  if (!is_built_in(Kind::roads)) GTEST_SKIP() << "only built-in rules must build bridges";
   for (const std::string seed : {"seed=1", "seed=2", "seed=3"}) {
     const Result result = grow_roads(
         "{map: {width: 3000, height: 3000}, terrain: {use: river, bearing: 90, meander: 0},"
@@ -88,11 +92,12 @@ TEST_P(GrowthContract, ExpectsAboutTheEdgesThatItBuildsAndBuildsMoreOnALargerMap
 
 TEST_P(GrowthContract, GrowsOnFromAnEarlierRuleAndKeepsItsRoads) {
   const Network first = grow_roads("{terrain: flat, roads: spokes}").city.roads;
-  const Result both = grow_roads("terrain: flat", {"roads=[spokes, " + GetParam() + "]"});
+  const Result both = grow_roads("terrain: flat", {"roads=[spokes, " + entry(Kind::roads) + "]"});
   EXPECT_NEAR(total_length(both.city.roads, first.edges.size()), total_length(first), 0.1);
+  EXPECT_EQ(broken_invariant(both.city, both.city.roads), "");
+  if (!is_built_in(Kind::roads)) return;
   EXPECT_GT(total_length(both.city.roads), total_length(first) + 500);
   EXPECT_EQ(figure(both, "components"), 1);
-  EXPECT_EQ(broken_invariant(both.city, both.city.roads), "");
 }
 
 TEST_P(GrowthContract, WarnsWhereNoCityCanGrow) {
@@ -101,12 +106,13 @@ TEST_P(GrowthContract, WarnsWhereNoCityCanGrow) {
   EXPECT_THAT(warnings(flooded), HasSubstr("all water"));
 
   const Result cramped = grow("{terrain: flat, map: {width: 20, height: 20}}", {use(Kind::roads)});
+  const Result deserted = grow("density: []", {use(Kind::roads)});
+  EXPECT_EQ(failures(cramped) + failures(deserted), "");
+  if (!is_built_in(Kind::roads)) return;
   EXPECT_LT(cramped.city.roads.edges.size(), 10);
   EXPECT_THAT(warnings(cramped), HasSubstr("smaller than a block"));
-  EXPECT_EQ(failures(cramped), "");
 
   if (GetParam() == "grid") return;  // which ignores the density, as its summary says
-  const Result deserted = grow("density: []", {use(Kind::roads)});
   EXPECT_TRUE(deserted.city.roads.edges.empty());
   EXPECT_THAT(warnings(deserted), HasSubstr("density is 0"));
 }

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "host/build.hpp"
 #include "host/digest.hpp"
 #include "host/yaml.hpp"
 #include "support/cities.hpp"
@@ -92,6 +93,7 @@ TEST_F(Worker, KeepsToItsAllowance) {
   const JobResult late = run_in_worker(reckless("hangs", {.seconds = 0.5}), *this);
   EXPECT_EQ(late.status, Status::timed_out);
   EXPECT_THAT(late.message, HasSubstr("was stopped at the time limit of 0.5 s"));
+  if (build::sanitized) return;
   const Allowance gibibyte{.memory_bytes = std::size_t{1} << 30U, .threads = 1};
   EXPECT_EQ(run_in_worker(reckless("hoards", gibibyte), *this).message, "roads (reckless) ran out of memory");
 }

@@ -216,7 +216,7 @@ TEST(Parcels, LeaveAHighwayInOpenCountryBareUnlessThereIsNoDensityAtAll) {
 }
 
 /// Wandering roads of every width, held to no standard but the builder's invariants.
-City tangle(int seed) {
+City knot_of_streets(int seed) {
   Random draws(seed);
   City site = town_on({});
   site.ground.water = Region({{{{-400, 100}, {20, 130}, {400, 90}, {400, 140}, {0, 150}, {-400, 160}}}});
@@ -244,7 +244,7 @@ City tangle(int seed) {
 TEST(Parcels, SurviveAnyNetworkThatTheBuilderAllows) {
   for (int seed = 0; seed < 8; ++seed) {
     SCOPED_TRACE(seed);
-    City city = tangle(seed);
+    City city = knot_of_streets(seed);
     add_lots(city, "parcels", static_cast<ZoneId>(seed % 4));
     add_buildings(city, seed % 3 == 0 ? "storeys" : "massing");
     expect_sound(city);

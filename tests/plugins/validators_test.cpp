@@ -13,11 +13,11 @@ City with_roads(const std::vector<Polyline>& lines) {
   return city;
 }
 
-const Polyline square_block{{0, 0}, {100, 0}, {100, 100}, {0, 100}, {0, 0}};
+const Polyline one_block{{0, 0}, {100, 0}, {100, 100}, {0, 100}, {0, 0}};
 const Polyline bow_tie{{0, 0}, {100, 100}, {100, 0}, {0, 100}, {0, 0}};
 
 TEST(Euler, CountsFacesComponentsAndIsolatedNodes) {
-  City city = with_roads({square_block, {{0, 0}, {100, 100}}, {{200, 0}, {300, 0}}});
+  City city = with_roads({one_block, {{0, 0}, {100, 100}}, {{200, 0}, {300, 0}}});
   city.roads.nodes.add({{500, 500}});
   const Findings findings = validate("euler", city);
   EXPECT_TRUE(findings.passed());
@@ -26,7 +26,7 @@ TEST(Euler, CountsFacesComponentsAndIsolatedNodes) {
 
 TEST(Euler, FailsOnACrossing) {
   const Findings findings = validate(
-      "euler", with_roads({{{500, 0}, {600, 0}}, square_block, {{0, 0}, {100, 100}}, {{100, 0}, {0, 100}}}));
+      "euler", with_roads({{{500, 0}, {600, 0}}, one_block, {{0, 0}, {100, 100}}, {{100, 0}, {0, 100}}}));
   EXPECT_EQ(findings.detail(),
             "V - E + F = 6 - 7 + 2 = 1, and 1 + C = 3: edges cross in the component of node 2 at (0.0, 0.0)");
 }

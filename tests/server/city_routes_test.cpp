@@ -9,8 +9,8 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-const std::string village = "map: {width: 600, height: 600}\n";
-const std::string hanging = village + "roads: {use: reckless, fault: hangs}";
+const std::string hamlet = "map: {width: 600, height: 600}\n";
+const std::string hanging = hamlet + "roads: {use: reckless, fault: hangs}";
 
 class CityRoutes : public testing::Test {
  public:
@@ -49,7 +49,7 @@ TEST_F(CityRoutes, ReadTheConfigAnewAndOtherwiseOnlyPresets) {
 }
 
 TEST_F(CityRoutes, SayWhichValuesAreAtFault) {
-  const Served served(config(village));
+  const Served served(config(hamlet));
   const std::string draft = R"({"seed": "x", "density": [{"use": "centres", "centres": [{}, {"size": "0"}]}]})";
   const std::string body = served.ask("POST", "/grow", draft).body;
   EXPECT_THAT(body, HasSubstr(R"({"key":"seed","message":"seed is \"x\"; expected)"));
@@ -88,16 +88,16 @@ TEST_F(CityRoutes, LoadPluginsOnlyFromTheServedConfigsFolders) {
 }
 
 TEST_F(CityRoutes, OutliveACrashAndLoadNoPluginThemselves) {
-  const Served served(config(village + "roads: reckless"));
-  EXPECT_THAT(served.ask("POST", "/grow", village + "roads: reckless").body,
+  const Served served(config(hamlet + "roads: reckless"));
+  EXPECT_THAT(served.ask("POST", "/grow", hamlet + "roads: reckless").body,
               HasSubstr("roads (reckless) crashed with signal 11"));
   EXPECT_THAT(served.ask("GET", "/").body, HasSubstr("cardo-serve"));
-  EXPECT_THAT(served.ask("POST", "/grow", village).body, HasSubstr("\"digest\""));
+  EXPECT_THAT(served.ask("POST", "/grow", hamlet).body, HasSubstr("\"digest\""));
   EXPECT_THAT(read_file("/proc/" + std::to_string(served.pid()) + "/maps"), Not(HasSubstr("/roads/")));
 }
 
 TEST_F(CityRoutes, EndARunWhoseClientHasLeft) {
-  const Served served(config(village));
+  const Served served(config(hamlet));
   int worker = 0;
   {
     Call call(served.port(), "POST", "/grow", hanging);
@@ -110,7 +110,7 @@ TEST_F(CityRoutes, EndARunWhoseClientHasLeft) {
 
 TEST_F(CityRoutes, LeaveNoWorkerHoweverTheServerEnds) {
   for (const int signal : {SIGINT, SIGKILL}) {
-    Served served(config(village));
+    Served served(config(hamlet));
     Call call(served.port(), "POST", "/grow", hanging);
     ASSERT_TRUE(call.wait_for("roads (reckless)"));
     const int worker = worker_of(served);

@@ -18,6 +18,9 @@ fs::path program();
 fs::path fixture_plugins();
 fs::path in_source(const fs::path& name);
 
+/// In quotes.
+std::string in_yaml(const fs::path& file);
+
 std::string read_file(const fs::path& file);
 void write_file(const fs::path& file, const std::string& content);
 /// Every file below `folder` with its content, and every folder, by relative path.
@@ -40,11 +43,17 @@ struct Exit {
   std::string err;
 };
 
+/// A shell command that allows 20 s of a processor and 2 GB, so that a limit which fails to hold ends the
+/// process.
+std::string capped();
+
 /// An empty folder that is removed afterwards.
 class Scratch : public TemporaryFolder {
  public:
   Scratch() : TemporaryFolder("cardo test ") {}
 
+  /// Runs a script here, with the program's folder first on its PATH.
+  Exit shell(const std::string& script) const;
   /// Runs the program here, with the fixture plugins on its path, after the shell commands in `before`.
   Exit cardo(const std::vector<std::string>& arguments, const std::string& before = ":") const;
 };

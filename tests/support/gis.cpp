@@ -1,26 +1,18 @@
 #include "support/gis.hpp"
 
-#include <boost/algorithm/string/replace.hpp>
-
 #include "host/runner.hpp"
 #include "support/cities.hpp"
 
 namespace cardo::test {
 
-std::string path_to(const fs::path& file) {
-  return "path: '" + boost::replace_all_copy(file.string(), "'", "''") + "'";
-}
+std::string path_to(const fs::path& file) { return "path: " + in_yaml(file); }
 
 std::string in_metres(const fs::path& file) { return path_to(file) + ", crs: " + metres_crs; }
 
 std::string run_in(const Scratch& folder, const std::string& command) {
-  const Scratch streams;
-  const std::string script = "cd \"" + folder.path().string() + "\" && METRES='" + metres_crs + "' && (" +
-                             command + ") >\"" + (streams / "all").string() + "\" 2>&1";
-  const int status = std::system(script.c_str());
-  std::string printed = read_file(streams / "all");
-  if (status != 0) throw std::runtime_error(command + " failed: " + printed);
-  return printed;
+  const Exit exit = folder.shell(std::string("exec 2>&1; METRES='") + metres_crs + "'; " + command);
+  if (exit.status != 0) throw std::runtime_error(command + " failed: " + exit.out);
+  return exit.out;
 }
 
 Placed<Network> read_streets(const DataFile& file, std::optional<LatLon> origin) {

@@ -3,8 +3,6 @@
 
 namespace cardo::test {
 
-fs::path program() { return CARDO_PROGRAM; }
-fs::path fixture_plugins() { return FIXTURE_PLUGINS; }
 fs::path in_source(const fs::path& name) { return SOURCE_DIR / name; }
 
 }  // namespace cardo::test

@@ -49,6 +49,11 @@ Call::Call(int port, const std::string& method, const std::string& path, const s
 
 Call::~Call() { close(socket_); }
 
+void Call::limit_patience(int milliseconds) const {
+  const timeval patience{milliseconds / 1000, (milliseconds % 1000) * 1000L};
+  setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+}
+
 bool Call::read_more() {
   std::array<char, 1U << 16U> buffer{};
   const ssize_t size = read(socket_, buffer.data(), buffer.size());

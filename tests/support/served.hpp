@@ -27,6 +27,8 @@ class Call {
   Call& operator=(const Call&) = delete;
   ~Call();
 
+  /// From now on, the response counts as ended once nothing has come for this long.
+  void limit_patience(int milliseconds) const;
   /// Reads until `text` has come. False if the response ends without it.
   bool wait_for(const std::string& text);
   /// Reads to the end.

@@ -1,4 +1,5 @@
 // The faces of a planar road network.
+// Plain data in metres, whose ids are those of that network. Reading is safe on any thread.
 #pragma once
 
 #include <cardo/network.hpp>

@@ -1,4 +1,5 @@
 // Finds, among a fixed set of boxes, those that touch a given one.
+// Metres. A grid owns its boxes, and is immutable, so safe on any thread.
 #pragma once
 
 #include <cardo/vec2.hpp>
@@ -11,7 +12,7 @@
 
 namespace cardo {
 
-/// Memory follows the number of boxes, however they are spread. Immutable, so safe on any thread.
+/// Memory follows the number of boxes, however they are spread.
 class BoxGrid {
  public:
   BoxGrid() = default;

@@ -1,4 +1,5 @@
 // Building plugins put buildings on the lots.
+// Metres. plugin.hpp says who owns what, and which threads call.
 #pragma once
 
 #include <cardo/city.hpp>

@@ -1,4 +1,5 @@
 // What a running plugin may ask of the host.
+// The host owns the context. Files are read from the plugin's own thread, and come back in the map's metres.
 #pragma once
 
 #include <cardo/data_file.hpp>

@@ -1,4 +1,5 @@
 // Files of real streets and areas: how a config names one, and what comes of reading it.
+// Plain data, in metres unless it says degrees. Reading is safe on any thread.
 #pragma once
 
 #include <cardo/error.hpp>

@@ -1,5 +1,6 @@
 // Density plugins say where people want to live. Listed densities add; the host samples their sum once and
 // scales its peak to 1.
+// Metres. plugin.hpp says who owns what, and which threads call.
 #pragma once
 
 #include <cardo/plugin.hpp>

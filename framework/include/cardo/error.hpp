@@ -1,4 +1,5 @@
 // The exceptions that mean something to the host. Any other one fails the run, with the plugin's name.
+// A plugin may throw them on any thread of a `parallel_for`.
 #pragma once
 
 #include <stdexcept>

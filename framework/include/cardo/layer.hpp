@@ -1,4 +1,6 @@
 // Arrays with typed indices, and the named columns that plugins add to them.
+// They own their rows. Threads may read together, or each write rows of its own; adding and annotating are for
+// one thread.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,5 @@
 // Lot plugins divide the land along the streets.
+// Metres. plugin.hpp says who owns what, and which threads call.
 #pragma once
 
 #include <cardo/city.hpp>

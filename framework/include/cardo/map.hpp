@@ -1,4 +1,4 @@
-// The map, and where it lies on Earth. Plain data.
+// The map, and where it lies on Earth. Plain data; reading is safe on any thread.
 #pragma once
 
 #include <cardo/vec2.hpp>

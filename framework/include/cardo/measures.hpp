@@ -1,4 +1,5 @@
 // Measure plugins turn a finished city into numbers and series.
+// Metres. plugin.hpp says who owns what, and which threads call.
 #pragma once
 
 #include <cardo/city.hpp>

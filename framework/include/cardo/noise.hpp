@@ -1,4 +1,4 @@
-// Smooth random fields.
+// Smooth random fields over the map's metres. Small immutable values, safe on any thread.
 #pragma once
 
 #include <cardo/random.hpp>
@@ -6,8 +6,7 @@
 namespace cardo {
 
 /// Gradient noise (Perlin 1985) with mean 0, within about -1 to 1. Its features are `wavelength` metres
-/// across; each further octave adds detail of half the size and half the strength. Immutable, so safe on
-/// any thread.
+/// across; each further octave adds detail of half the size and half the strength.
 class Noise {
  public:
   Noise(Random stream, double wavelength, int octaves = 1);

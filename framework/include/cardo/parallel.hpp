@@ -1,4 +1,5 @@
 // Loops on the run's threads.
+// Each returns once all its work is done, so the work may refer to the caller's variables.
 #pragma once
 
 #include <cstddef>

@@ -3,6 +3,9 @@
 //   const double radius = param("radius", 900.0, cardo::above(0), "Distance from the centre (m).");
 //
 // The type of the default is the type of the parameter. Call `param` only while the object is constructed.
+//
+// A `param` line runs in the constructor, on its thread, and returns a value that the plugin owns. The help
+// names the unit.
 #pragma once
 
 #include <cardo/param_spec.hpp>

@@ -1,4 +1,5 @@
 // What one `param` line declares, and the host's side of reading it.
+// Plain data in the parameter's own unit. A reader is the host's, and is for the constructor's thread.
 #pragma once
 
 #include <cardo/vec2.hpp>

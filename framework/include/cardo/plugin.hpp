@@ -2,7 +2,11 @@
 //
 // The host owns each plugin object. It constructs one to check a config or to list parameters, and a fresh
 // one for each run, so a constructor is cheap and does no I/O. Methods are called from one thread unless
-// their own comment says otherwise.
+// their own comment says otherwise. The host takes over what a method returns. What it passes by reference is
+// lent for the call, unless the comment promises longer.
+//
+// Throughout the SDK, lengths are in metres and angles in radians unless a name or a comment says degrees. A
+// type that holds no reference is a value, and owns its data.
 #pragma once
 
 #include <cardo/context.hpp>
@@ -59,7 +63,7 @@ class Plugin : public Parameters {
   Setup setup_;
 };
 
-/// The one symbol that a plugin exports, as `cardo_plugin`. The ABI version stays first for ever.
+/// What every plugin exports, as `cardo_plugin`. The ABI version stays first for ever.
 struct PluginEntry {
   std::uint32_t abi;
   Kind kind;
@@ -69,7 +73,22 @@ struct PluginEntry {
   Plugin* (*create)(const Setup&);
 };
 
+/// A default for another stage that suits a plugin better than the usual one. It is given those of the plugin's
+/// parameters that it has too.
+struct Companion {
+  Kind kind;
+  const char* name;
+  bool only_if_alone = false;  ///< If the plugin is the only one of its own stage.
+};
+
 }  // namespace cardo
+
+/// Optional: a plugin's companions, as in `CARDO_COMPANIONS({cardo::Kind::terrain, "flat"})`.
+#define CARDO_COMPANIONS(...)                                                                           \
+  extern "C" __attribute__((visibility("default"))) std::vector<cardo::Companion>* cardo_companions() { \
+    static std::vector<cardo::Companion> companions{__VA_ARGS__};                                       \
+    return &companions;                                                                                 \
+  }
 
 /// Exports `Type` under `name`, which is also the library's file name. Raise `version` whenever the same
 /// config and seed would give another result.

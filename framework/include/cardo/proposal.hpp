@@ -1,4 +1,5 @@
-// What a road rule asks of the RoadBuilder, and what it hears back. Metres and radians.
+// What a road rule asks of the RoadBuilder, and what it hears back.
+// Plain data in metres and radians; reading is safe on any thread.
 #pragma once
 
 #include <cardo/network.hpp>

@@ -1,4 +1,5 @@
 // Tidying up after growth. Roads that earlier rules built are never touched.
+// For the rule's own thread.
 #pragma once
 
 #include <cardo/road_builder.hpp>

@@ -1,4 +1,5 @@
 // Random numbers that are the same with every compiler and standard library.
+// Copy or fork a stream for each thread.
 #pragma once
 
 #include <cardo/vec2.hpp>

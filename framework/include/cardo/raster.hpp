@@ -1,4 +1,6 @@
 // A field sampled on a regular grid.
+// Places are in metres, and values in the field's own unit. A raster owns its samples; reading is safe on any
+// thread.
 #pragma once
 
 #include <cardo/polygon.hpp>
@@ -9,7 +11,7 @@
 
 namespace cardo {
 
-/// Samples at the corners of a grid that spans a box, south row first. Reading is safe on any thread.
+/// Samples at the corners of a grid that spans a box, south row first.
 class Raster {
  public:
   /// The same value everywhere.

@@ -1,4 +1,5 @@
 // Reader plugins open files for other plugins, which reach them through `context()`.
+// Metres. plugin.hpp says who owns what, and which threads call.
 #pragma once
 
 #include <cardo/network.hpp>

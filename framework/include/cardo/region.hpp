@@ -1,4 +1,5 @@
 // An area of the map, such as its water, indexed for quick questions.
+// Metres. A region owns its polygons, and is immutable, so safe on any thread.
 #pragma once
 
 #include <cardo/box_grid.hpp>
@@ -6,7 +7,7 @@
 
 namespace cardo {
 
-/// The union of some polygons, which may overlap. Metres. Immutable, so safe on any thread.
+/// The union of some polygons, which may overlap.
 class Region {
  public:
   Region() = default;

@@ -1,4 +1,5 @@
 // Renderer plugins write a finished city to files.
+// Metres. plugin.hpp says who owns what, and which threads call.
 #pragma once
 
 #include <cardo/city.hpp>

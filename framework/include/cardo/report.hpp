@@ -1,4 +1,5 @@
-// What measures and validators say about a city. Plain data.
+// What measures and validators say about a city.
+// Plain data, with places in metres. Each is filled by one thread at a time.
 #pragma once
 
 #include <cardo/vec2.hpp>

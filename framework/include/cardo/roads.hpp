@@ -1,4 +1,5 @@
 // Road rules grow the network. Listed rules run in turn on the same one.
+// Metres. plugin.hpp says who owns what, and which threads call.
 #pragma once
 
 #include <cardo/plugin.hpp>

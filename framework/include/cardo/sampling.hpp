@@ -1,4 +1,5 @@
 // How finely the host samples the height and the density. Finer detail in a field is lost.
+// Metres; safe on any thread.
 #pragma once
 
 #include <cardo/map.hpp>

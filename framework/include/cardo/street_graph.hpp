@@ -1,4 +1,5 @@
 // The network as urban morphologists count it: junctions and dead ends, joined by whole streets.
+// Plain data in metres, whose ids are those of that network. Reading is safe on any thread.
 #pragma once
 
 #include <cardo/network.hpp>

@@ -1,4 +1,5 @@
 // Terrain plugins shape the ground. Listed terrains stack: each sees the ones before it.
+// Metres. plugin.hpp says who owns what, and which threads call.
 #pragma once
 
 #include <cardo/plugin.hpp>

@@ -1,5 +1,6 @@
 // Validator plugins look for faults in a finished city. A fault gives exit status 3, and the output is
 // still written.
+// Metres. plugin.hpp says who owns what, and which threads call.
 #pragma once
 
 #include <cardo/city.hpp>

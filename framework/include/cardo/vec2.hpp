@@ -1,4 +1,5 @@
 // Points, directions and boxes in the plane. Metres, x east, y north; angles in radians, anticlockwise.
+// Small values and free functions, safe on any thread.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,5 @@
 // Zoning plugins give each place a use, once the roads exist and before lots are cut.
+// Metres. plugin.hpp says who owns what, and which threads call.
 #pragma once
 
 #include <cardo/city.hpp>

@@ -55,7 +55,8 @@ void Strip::add_road(const Segment& road, double half_width) {
   const Vec2 ahead = unit(road.b - road.a) * half_width;
   const double lengthwise = std::abs(dot(ahead, along_));
   const double crosswise = std::abs(cross(ahead, along_));
-  const Box box = line.grown(std::max(lengthwise, crosswise) + (bevel * std::min(lengthwise, crosswise)) + 1e-6);
+  const Box box =
+      line.grown(std::max(lengthwise, crosswise) + (bevel * std::min(lengthwise, crosswise)) + 1e-6);
   if (is_beside(box, -margin)) roads_.push_back({road, ahead, box.min.y, lengthwise > 0.8 * half_width});
 }
 

@@ -50,14 +50,17 @@ class Highways {
  private:
   /// For each place: 0 on a highway, and 1 from half the spacing away.
   template <std::size_t count>
-  std::array<double, count> unserved(const std::array<Vec2, count>& places, const std::vector<Segment>& highways) const {
+  std::array<double, count> unserved(const std::array<Vec2, count>& places,
+                                     const std::vector<Segment>& highways) const {
     std::array<double, count> gaps{};
     gaps.fill(square(served_range()));
     for (const auto& [start, end] : highways) {
-      // This is `nearest_point` in two loops with no branch, which the compiler can run on several places at once.
+      // This is `nearest_point` in two loops with no branch, which the compiler can run on several places at
+      // once.
       std::array<double, count> shares{};
       for (std::size_t i = 0; i < count; ++i)
-        shares[i] = std::min(std::max(dot(places[i] - start, end - start) / squared_length(end - start), 0.0), 1.0);
+        shares[i] =
+            std::min(std::max(dot(places[i] - start, end - start) / squared_length(end - start), 0.0), 1.0);
       for (std::size_t i = 0; i < count; ++i)
         gaps[i] = std::min(gaps[i], squared_length(mix(start, end, shares[i]) - places[i]));
     }
@@ -67,9 +70,7 @@ class Highways {
 
   /// Along the shortest tree that joins the centres.
   void link(const std::vector<Vec2>& centres) {
-    const auto is_served = [&](Vec2 centre) {
-      return unserved(centre) * served_range() < step_;
-    };
+    const auto is_served = [&](Vec2 centre) { return unserved(centre) * served_range() < step_; };
     for (const auto& [from, to] : spanning_tree(centres)) {
       if (is_served(centres[from]) && is_served(centres[to])) continue;  // by an earlier rule
       launch({.at = centres[from],
@@ -111,8 +112,7 @@ class Highways {
 
   void launch_branch(const End& branch) {
     const Vec2 ahead = branch.at + branch.heading * (settings_.highway_spacing / 2);
-    const bool needed =
-        site_.is_land(ahead) && in_city(ahead) && unserved(ahead) > 0.8;
+    const bool needed = site_.is_land(ahead) && in_city(ahead) && unserved(ahead) > 0.8;
     if (needed && roads_.degree(branch.node) == 2) launch(branch);
   }
 

@@ -1,0 +1,13 @@
+# `cpack` in the build folder makes a .deb. dpkg-shlibdeps works out which libraries it depends on.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME cardo)
+set(CPACK_PACKAGE_CONTACT "The Cardo project" CACHE STRING "The .deb's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION "Plugins that a YAML config names grow, measure, check and draw a city.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-open-sans, time")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++, make")
+include(CPack)

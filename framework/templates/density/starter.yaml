@@ -1,0 +1,3 @@
+plugin_path: build/plugins
+map: {width: 3000, height: 3000}
+density: "starter"

@@ -1,0 +1,2 @@
+plugin_path: build/plugins
+roads: {use: import, path: samples/starter.lines}

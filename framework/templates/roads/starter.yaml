@@ -1,0 +1,4 @@
+plugin_path: build/plugins
+map: {width: 3000, height: 3000}
+terrain: flat
+roads: "starter"

@@ -1,0 +1,75 @@
+// What an outsider does: `cardo new`, and the tutorial.
+#include <fmt/core.h>
+
+#include <sstream>
+
+#include "host/stages.hpp"
+#include "install/installed.hpp"
+#include "support/served.hpp"
+#include "support/studies.hpp"
+
+namespace cardo::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class NewProject : public Installed, public testing::WithParamInterface<Stage> {};
+INSTANTIATE_TEST_SUITE_P(Each, NewProject, testing::ValuesIn(kinds),
+                         [](const testing::TestParamInfo<Stage>& stage) { return stage.param.key; });
+
+TEST_P(NewProject, BuildsRunsAndPassesItsContract) {
+  const std::string kind = GetParam().key;
+  must("cardo new " + kind +
+       " my-own; cd my-own; cmake -B build && cmake --build build; cardo run my-own.yaml");
+  EXPECT_LT(std::ranges::count(read_file(here / "my-own/my-own.cpp"), '\n'), 50);
+  EXPECT_THAT(read_file(here / "my-own/out/my-own/config.yaml"), HasSubstr("my-own"));
+  EXPECT_THAT(must("ctest --test-dir my-own/build --verbose"),
+              testing::ContainsRegex(R"(OK \] Each/[A-Za-z]+\.[A-Za-z]+/my_own)"));
+  const std::string with_it = "export CARDO_PLUGIN_PATH=my-own/build/plugins; ";
+  EXPECT_THAT(must(with_it + "cardo plugins"), HasSubstr("my-own"));
+  if (GetParam().kind == Kind::readers) return;  // which no config names
+  EXPECT_THAT(must(with_it + "cardo schema"), HasSubstr("\"my-own\""));
+}
+
+TEST_F(Installed, TheContractFailsAPluginThatBreaksItOrIsMissing) {
+  const std::string contract =
+      "CARDO_PLUGIN_PATH=" + study::for_shell(fixture_plugins()) + " 'my tools/bin/cardo_contract' ";
+  EXPECT_THAT(here.shell(contract + "lots on_the_road").out, HasSubstr("FAILED  ] Each/LotContract"));
+  EXPECT_EQ(here.shell(contract + "lots absent").status, 2);
+}
+
+/// The page's blocks of shell as one script, which saves each other block under the name in its first line.
+std::string script_of(const std::string& markdown) {
+  std::string script;
+  std::string ending;
+  bool is_copied = false;
+  std::istringstream lines(markdown);
+  for (std::string line; std::getline(lines, line);) {
+    if (line == "```cpp" || line == "```yaml") {
+      std::getline(lines, line);
+      script += fmt::format("cat >{} <<'END'\n", line.substr(line.find(' ') + 1));
+      ending = "END\n";
+      is_copied = true;
+    } else if (line.starts_with("```")) {
+      script += std::exchange(ending, {});
+      is_copied = line == "```sh";
+    } else if (is_copied) {
+      script.append(line) += '\n';
+    }
+  }
+  return script;
+}
+
+TEST_F(Installed, TheTutorialWorksAsWritten) {
+  const std::string said = must(script_of(read_file(in_source("docs/tutorial.md"))));
+  EXPECT_LT(std::ranges::count(read_file(here / "cracks/cracks.cpp"), '\n'), 60);
+  EXPECT_THAT(said, AllOf(HasSubstr("100% tests passed"), HasSubstr("cracks fitted to porto"),
+                          HasSubstr("| `cracks` | "), HasSubstr("| `lsystem` | ")));
+  EXPECT_THAT(column_of(here / "cracks/out/rivals/results.csv", "status"),
+              AllOf(testing::SizeIs(10), testing::Each("ok")));
+  EXPECT_THAT(Served(here / "cracks/cracks.yaml").ask("GET", "/setup").body, HasSubstr("\"cracks\""));
+}
+
+}  // namespace
+}  // namespace cardo::test

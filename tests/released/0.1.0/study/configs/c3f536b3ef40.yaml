@@ -1,0 +1,88 @@
+name: "Town"
+seed: 7
+map:
+  width: 420
+  height: 360
+  origin:
+    lat: 45
+    lon: 9
+terrain:
+  - use: hills
+    height: 90
+    wavelength: 1500
+    octaves: 3
+  - use: river
+    width: 30
+    bearing: 100
+    meander: 0.6
+    offset: 0
+    valley: 900
+density:
+  use: centres
+  centres:
+    - at: [-40, -100]
+      strength: 1
+      size: 1
+  count: 1
+  radius: 150
+  noise: 0.6
+roads:
+  use: tensor
+  block_size: 75
+  spread: 1.5
+  aspect: 2
+  threshold: 0.1
+  avenue_every: 5
+  highway_every: 18
+  bearing: 0
+  variety: 35
+  district_size: 1500
+  radial: 600
+  shore: 300
+  terrain: 1
+  elements: []
+  longest_bridge: 1000
+  bridge_spacing: 400
+zoning:
+  use: density_bands
+  high_rise: 0.62
+  mid_rise: 0.36
+  industry: 0.16
+  parks: 0.07
+  patch_size: 420
+lots:
+  use: parcels
+  lot_area: 450
+  aspect: 2
+  variation: 0.15
+  verge: 0.5
+  deepest: 50
+  rural: 0.05
+buildings:
+  use: massing
+  setback: 1
+  wing_depth: 12
+  podium_floors: 4
+  roof_pitch: 35
+  house_floors: 2
+  mid_rise_floors: 7
+  tower_floors: 60
+  rarity: 5
+  floor_height: 3
+  industry_floor_height: 4.5
+measures:
+  - streets
+  - use: land_use
+    floor_per_resident: 38
+  - use: clark
+    ring_width: 21
+    fringe: 0.01
+    floor_per_resident: 38
+validators:
+  - euler
+  - crossings
+  - use: coverage
+    points: 60000
+    slack: 0.03
+  - lots
+renderers: [tables]

@@ -1,0 +1,29 @@
+// Configs of random plugins, with parameters from their typical ranges.
+#pragma once
+
+#include <cardo/random.hpp>
+
+#include <map>
+
+#include "host/stages.hpp"
+
+namespace cardo::test {
+
+class RandomCities {
+ public:
+  /// Takes every plugin on the search path that needs no file.
+  RandomCities();
+
+  /// In YAML, with every validator. It depends only on `number` and the plugins. Safe on any thread.
+  std::string config(std::uint64_t number, bool with_tables) const;
+
+ private:
+  using Declarations = std::pair<std::string, std::vector<ParamSpec>>;
+
+  /// From `least` to `most` different plugins, as the inside of a list.
+  std::string some(Kind kind, std::size_t least, std::size_t most, Random& draws) const;
+
+  std::map<Kind, std::vector<Declarations>> plugins_;
+};
+
+}  // namespace cardo::test
