@@ -19,6 +19,8 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${CARDO_WARNINGS_AS_ERRORS})
 add_compile_options(-Wall -Wextra -Wpedantic -Wnon-virtual-dtor)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # GCC bug 105329: false alarms inside std::string
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_compile_options(-Wno-deprecated-declarations)  # libstdc++ 12's std::stable_sort sets it off
 endif()
 
 include(cmake/Sanitizers.cmake)

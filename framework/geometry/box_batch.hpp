@@ -30,8 +30,9 @@ class BoxBatch {
 
   /// A bit for each that touches `box`.
   unsigned touching(const SmallBox& box) const {
-    return lanes::bits(
-        ~((west_ > box.east) | (east_ < box.west) | (south_ > box.north) | (north_ < box.south)));
+    const lanes::Bytes apart =
+        (west_ > box.east) | (east_ < box.west) | (south_ > box.north) | (north_ < box.south);
+    return lanes::bits(~apart);
   }
 
  private:

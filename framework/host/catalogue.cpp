@@ -65,7 +65,7 @@ LoadedPlugin open(const fs::path& file) {
         fmt::format("it was built for ABI {} and this Cardo has ABI {}; rebuild it", entry.abi, abi_version));
   }
   if (!libraries[file].has("cardo_companions")) return {&entry, file};
-  return {&entry, file, *libraries[file].get<std::vector<Companion>*()>("cardo_companions")()};
+  return {&entry, file, libraries[file].get<const std::vector<Companion>>("cardo_companions")};
 }
 
 }  // namespace

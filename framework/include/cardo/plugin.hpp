@@ -84,11 +84,9 @@ struct Companion {
 }  // namespace cardo
 
 /// Optional: a plugin's companions, as in `CARDO_COMPANIONS({cardo::Kind::terrain, "flat"})`.
-#define CARDO_COMPANIONS(...)                                                                           \
-  extern "C" __attribute__((visibility("default"))) std::vector<cardo::Companion>* cardo_companions() { \
-    static std::vector<cardo::Companion> companions{__VA_ARGS__};                                       \
-    return &companions;                                                                                 \
-  }
+#define CARDO_COMPANIONS(...)                                                                             \
+  extern "C" __attribute__((visibility("default"))) const std::vector<cardo::Companion> cardo_companions{ \
+      __VA_ARGS__};
 
 /// Exports `Type` under `name`, which is also the library's file name. Raise `version` whenever the same
 /// config and seed would give another result.
