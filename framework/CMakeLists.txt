@@ -40,6 +40,9 @@ target_link_libraries(cardo_study
   PUBLIC cardo_host
   PRIVATE cardo_report_web Boost::headers Eigen3::Eigen nlohmann_json::nlohmann_json PkgConfig::NLopt Threads::Threads)
 
+# Headers take most of the time to compile and lint these, so several sources are read as one. Their private names must differ.
+set_target_properties(cardo_host cardo_study PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cardo ${cli_sources})
 target_link_libraries(cardo PRIVATE

@@ -2,6 +2,8 @@
 
 #include <boost/container/small_vector.hpp>
 
+#include <algorithm>
+
 namespace cardo {
 namespace {
 
@@ -67,7 +69,7 @@ Vec2 interior_point(const Polygon& polygon) {
       cuts.push_back(side.at((best.y - side.a.y) / (side.b.y - side.a.y)).x);
     }
   });
-  std::sort(cuts.begin(), cuts.end());
+  std::ranges::sort(cuts);
   double widest = 0;
   for (std::size_t i = 1; i < cuts.size(); i += 2) {
     if (cuts[i] - cuts[i - 1] > widest) {

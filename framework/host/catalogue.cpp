@@ -43,7 +43,7 @@ void check_whole(const fs::path& file) {
   }
 }
 
-LoadedPlugin open(const fs::path& file) {
+LoadedPlugin open_plugin(const fs::path& file) {
   check_whole(file);
   // Binding at once turns a missing symbol into an error here, not a crash in mid-run. The library is never
   // unloaded, since an exception that outlived its code would crash.
@@ -107,7 +107,7 @@ std::vector<fs::path> Catalogue::files(Kind kind) const {
 LoadedPlugin Catalogue::load(Kind kind, const std::string& name) const {
   const fs::path file = file_of(kind, name);
   try {
-    const LoadedPlugin plugin = open(file);
+    const LoadedPlugin plugin = open_plugin(file);
     if (plugin.entry->kind != kind || plugin.entry->name != name) {
       throw InputError(fmt::format("it holds the plugin {0}, so its place is {0}.so", plugin.id()));
     }

@@ -18,7 +18,7 @@ fs::path presets() { return shared_files() / "configs"; }
 fs::path studies() { return shared_files() / "experiments"; }
 fs::path references() { return studies() / "references"; }
 
-std::vector<std::string> names_in(const fs::path& folder) {
+std::vector<std::string> yaml_names_in(const fs::path& folder) {
   std::vector<std::string> names = stems_in(folder, ".yaml");
   for (std::string& name : names) name = fs::path(name).stem();
   return names;
@@ -30,7 +30,7 @@ fs::path file_or_named(const std::string& given, const fs::path& folder, const s
   std::error_code error;
   const fs::file_status status = fs::status(given, error);
   if (fs::exists(status) && !fs::is_directory(status)) return given;
-  const std::vector<std::string> names = names_in(folder);
+  const std::vector<std::string> names = yaml_names_in(folder);
   if (std::ranges::count(names, given) > 0) return folder / (given + ending);
   const std::string label = printable(given);
   if (fs::is_directory(status))
@@ -58,7 +58,7 @@ std::vector<std::string> stems_in(const fs::path& folder, const std::string& ext
 }
 
 std::vector<std::string> preset_names() { return stems_in(presets(), ".yaml"); }
-std::vector<std::string> study_names() { return names_in(studies()); }
+std::vector<std::string> study_names() { return yaml_names_in(studies()); }
 
 fs::path preset_file(const std::string& name) {
   const std::vector<std::string> names = preset_names();

@@ -22,7 +22,7 @@
 namespace cardo {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 using Clock = std::chrono::steady_clock;
 using Status = JobResult::Status;
 

@@ -10,7 +10,7 @@
 namespace cardo::server {
 
 /// Throws InputError.
-std::string read_at_most(const std::filesystem::path& file, std::uintmax_t most_bytes);
+std::string read_at_most(const std::filesystem::path& path, std::uintmax_t most_bytes);
 
 /// For one thread at a time.
 class GuardedFile {

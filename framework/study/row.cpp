@@ -5,27 +5,29 @@
 namespace cardo::study {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
-constexpr int format_version = 1;
+constexpr int row_version = 1;
 
-double number_or_undefined(const Json& value) { return value.is_null() ? undefined : value.get<double>(); }
+double number_or_undefined(const OrderedJson& value) {
+  return value.is_null() ? undefined : value.get<double>();
+}
 
-std::vector<double> numbers(const Json& list) {
+std::vector<double> numbers(const OrderedJson& list) {
   std::vector<double> values;
-  for (const Json& value : list) values.push_back(number_or_undefined(value));
+  for (const OrderedJson& value : list) values.push_back(number_or_undefined(value));
   return values;
 }
 
 /// `measures` and `series` are as in run.json.
-Measurements measurements_in(const Json& json) {
+Measurements measurements_in(const OrderedJson& json) {
   Measurements found;
-  const Json units = json.value("units", Json::object());
+  const OrderedJson units = json.value("units", OrderedJson::object());
   for (const auto& figure : json.at("measures").items())
     found.add(figure.key(), number_or_undefined(figure.value()), units.value(figure.key(), ""));
-  const Json all_series = json.value("series", Json::object());
+  const OrderedJson all_series = json.value("series", OrderedJson::object());
   for (const auto& entry : all_series.items()) {
-    const Json& series = entry.value();
+    const OrderedJson& series = entry.value();
     found.series.push_back({entry.key(), series.at("x_label"), series.at("y_label"), numbers(series.at("x")),
                             numbers(series.at("y"))});
   }
@@ -44,11 +46,15 @@ double Row::microseconds_per_edge() const {
 }
 
 std::string to_text(const Row& row) {
-  Json json{{"format", format_version},  {"valid", row.status == JobResult::Status::done},
-            {"reason", row.reason},      {"digest", row.digest},
-            {"segments", row.segments},  {"seconds", row.seconds},
-            {"checks", row.checks},      {"warnings", row.warnings},
-            {"measures", Json::object()}};
+  OrderedJson json{{"format", row_version},
+                   {"valid", row.status == JobResult::Status::done},
+                   {"reason", row.reason},
+                   {"digest", row.digest},
+                   {"segments", row.segments},
+                   {"seconds", row.seconds},
+                   {"checks", row.checks},
+                   {"warnings", row.warnings},
+                   {"measures", OrderedJson::object()}};
   for (const auto& [name, value, unit] : row.measures.figures) {
     json["measures"][name] = value.value_or(undefined);
     if (!unit.empty()) json["units"][name] = unit;
@@ -58,13 +64,13 @@ std::string to_text(const Row& row) {
   if (const auto& sketch = row.sketch)
     json["sketch"] = {sketch->main_roads, sketch->streets, sketch->water, sketch->reach};
   if (!row.density.empty()) json["density"] = row.density;
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return json.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
 }
 
 std::optional<Row> row_from(std::string_view text) {
   try {
-    const Json json = Json::parse(text);
-    if (json.at("format") != format_version) return std::nullopt;
+    const OrderedJson json = OrderedJson::parse(text);
+    if (json.at("format") != row_version) return std::nullopt;
     Row row{.status = json.at("valid") ? JobResult::Status::done : JobResult::Status::invalid_city,
             .reason = json.at("reason"),
             .digest = json.at("digest"),
@@ -77,21 +83,21 @@ std::optional<Row> row_from(std::string_view text) {
     if (const auto sketch = json.find("sketch"); sketch != json.end())
       row.sketch = {sketch->at(0), sketch->at(1), sketch->at(2), sketch->at(3)};
     return row;
-  } catch (const Json::exception&) {
+  } catch (const OrderedJson::exception&) {
     return std::nullopt;
   }
 }
 
 std::optional<std::vector<std::pair<std::string, Measurements>>> saved_measures(std::string_view text) {
   try {
-    const Json json = Json::parse(text);
+    const OrderedJson json = OrderedJson::parse(text);
     if (!json.is_array() && !json.contains("measures")) return std::nullopt;
     std::vector<std::pair<std::string, Measurements>> entries;
-    for (const Json& entry : json.is_array() ? json : Json::array({json}))
+    for (const OrderedJson& entry : json.is_array() ? json : OrderedJson::array({json}))
       entries.emplace_back(entry.value("file", entry.value("name", "")), measurements_in(entry));
     if (entries.empty()) throw InputError("it lists no network");
     return entries;
-  } catch (const Json::exception& error) {
+  } catch (const OrderedJson::exception& error) {
     const std::string_view cause = error.what();
     throw InputError("expected what `cardo measure --json` prints: " +
                      std::string(cause.substr(cause.find(' ') + 1)));
