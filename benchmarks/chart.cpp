@@ -14,8 +14,9 @@ namespace {
 
 using Curves = std::map<std::string, Curve>;
 
-/// The colours of Okabe and Ito (2008), which the colour-blind can tell apart, without their yellow.
-constexpr std::array colours{"#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#000000"};
+/// The colours of Okabe and Ito (2008), which the colour-blind can tell apart, with grey for their yellow.
+constexpr std::array colours{"#0072b2", "#e69f00", "#009e73", "#cc79a7",
+                             "#d55e00", "#56b4e9", "#000000", "#808080"};
 constexpr Vec2 panel_size{500, 420};
 constexpr double line_height = 15;
 

@@ -59,6 +59,8 @@ int run(int argc, char** argv) {
   if (values.contains("help")) std::cout << options << "\nGoogle Benchmark's own:\n";
   std::vector<std::string> rest = po::collect_unrecognized(parsed.options, po::include_positional);
   if (values.contains("help")) rest = {"--help"};
+  // A machine's speed drifts for minutes at a time, so each benchmark's turns are spread over the whole run.
+  rest.insert(rest.begin(), "--benchmark_enable_random_interleaving=true");
   std::vector<char*> passed{argv[0]};
   for (std::string& word : rest) passed.push_back(word.data());
   int count = static_cast<int>(passed.size());

@@ -1,6 +1,8 @@
 // Every plugin that is not a road rule, some of them together, and the whole pipeline.
 #include <fmt/core.h>
 
+#include <future>
+
 #include "host/install.hpp"
 #include "host/temporary_folder.hpp"
 #include "process.hpp"
@@ -41,6 +43,22 @@ void add_reader(const Suite& suite, const std::string& reader, const std::string
   });
 }
 
+/// On one thread, on two, and as two processes at once. Those share nothing, so they show what the machine's
+/// second core is worth.
+void add_threads(const Suite& suite, const std::string& group, const Sizes& sizes, Town town) {
+  suite.add(group + "/one_thread", sizes, town);
+  suite.add(group + "/two_processes", {sizes.front(), sizes.back()}, [town](std::int64_t size) {
+    return [take_turn = town(size)] {
+      std::future<Turn> other = std::async(std::launch::async, take_turn);
+      Turn turn = take_turn();
+      other.get();
+      return turn;
+    };
+  });
+  town.threads = 2;
+  suite.add(group + "/two_threads", sizes, town);
+}
+
 }  // namespace
 
 void add_stages(const Suite& suite) {
@@ -59,12 +77,9 @@ void add_stages(const Suite& suite) {
             Town{{"roads=lsystem", "measures=streets", "validators=[euler, crossings, grade]"},
                  "edge_count",
                  {Kind::measures, Kind::validators}});
-  for (const auto& [name, threads] : {std::pair<std::string, int>("one_thread", 1), {"two_threads", 2}}) {
-    suite.add("centrality/" + name, to_hundred_thousand,
-              Town{{"roads=lsystem", "measures=centrality"}, "edge_count", {Kind::measures}, threads});
-    suite.add("city/" + name, to_million,
-              Town{defaults_up_to(Kind::validators), "building_count", {}, threads});
-  }
+  add_threads(suite, "centrality", to_hundred_thousand,
+              Town{{"roads=lsystem", "measures=centrality"}, "edge_count", {Kind::measures}});
+  add_threads(suite, "city", to_million, Town{defaults_up_to(Kind::validators), "building_count"});
 }
 
 }  // namespace cardo::bench

@@ -7,20 +7,16 @@ void Suite::add(const std::string& name, const Sizes& sizes, const Benchmark& be
     try {
       const std::function<Turn()> take_turn = benchmark(state.range(0));
       for ([[maybe_unused]] auto iteration : state) {
-        Turn turn = take_turn();
+        const Turn turn = take_turn();
         state.SetIterationTime(turn.seconds);
-        turn.numbers.insert({{"seconds", turn.seconds}, {"items", turn.items}});
-        for (const auto& [key, value] : turn.numbers) {
-          double& least = state.counters.try_emplace(key, value).first->second;
-          least = std::min(least, value);
-        }
+        state.counters = {{"seconds", turn.seconds}, {"items", turn.items}};
+        state.counters.insert(turn.numbers.begin(), turn.numbers.end());
       }
     } catch (const std::exception& error) {
-      state.counters.clear();
       state.SkipWithError(error.what());
     }
   });
-  added->UseManualTime()->Unit(benchmark::kMillisecond)->Iterations(smallest_only ? 1 : 2);
+  added->UseManualTime()->Unit(benchmark::kMillisecond)->Iterations(1)->Repetitions(smallest_only ? 1 : 3);
   for (const std::int64_t size : sizes) {
     if (!smallest_only || size == sizes.front()) added->Arg(size);
   }

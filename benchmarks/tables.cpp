@@ -111,6 +111,22 @@ std::string pipeline(const Results& results) {
   return table.text();
 }
 
+std::string second_core(const Results& results) {
+  MarkdownTable table("The second core",
+                      "Work done in a second, against one thread, at the largest size. Two processes share "
+                      "nothing, so they show what the machine has to give.",
+                      {"Stage", "Two threads", "Two processes"});
+  const auto add = [&](const char* label, const std::string& group, const char* stage) {
+    const auto seconds = [&](const char* subject) { return results.curve(group + subject).largest()[stage]; };
+    const double one = seconds("/one_thread");
+    if (!std::isnan(one))
+      table.add({label, figure(one / seconds("/two_threads")), figure(2 * one / seconds("/two_processes"))});
+  };
+  for (const char* stage : {"lots", "buildings", "validators"}) add(stage, "city", stage);
+  add("`centrality`", "centrality", "measures");
+  return table.text();
+}
+
 std::string commands(const Results& results) {
   MarkdownTable table("Ten times the job",
                       "Whole processes on one thread, at a usual size and at ten times that.",
@@ -131,7 +147,7 @@ std::string tables(const Results& results, const std::string& chart_name) {
   return fmt::format("R is {}.\n\n![Time against size, on logarithmic axes]({})\n",
                      std::isnan(unit) ? "not measured in this run" : figure(1e6 * unit) + " µs", chart_name) +
          targets(results) + predicates(results) + intersections(results) + growth(results) + scale(results) +
-         sumo(results) + other_stages(results) + pipeline(results) + commands(results);
+         sumo(results) + other_stages(results) + pipeline(results) + second_core(results) + commands(results);
 }
 
 }  // namespace cardo::bench
