@@ -1,8 +1,23 @@
 #include <cardo/data_file.hpp>
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 
 namespace cardo {
+
+bool DataFile::is_local() const { return boost::iequals(crs, "local"); }
+
+FeatureFileParams::FeatureFileParams(ParamReader& reader) : DataFileParams(reader) {
+  file.where = param("where", "", "Reads only the features that pass this filter, such as status = 'open'.");
+  file.encoding =
+      param("encoding", "", "The encoding of the file's text, such as CP1252, if it is not UTF-8 or declared.");
+}
+
+StreetFileParams::StreetFileParams(ParamReader& reader) : FeatureFileParams(reader) {
+  file.classes = param("classes", Mapping{},
+                       "Road classes for the file's own words, as in {Hauptstrasse: primary, Weg: none}.");
+  file.class_column = param("class_column", "", "The column that holds the class, if Cardo cannot tell.");
+}
 
 std::string degrees_in_words(const Box& degrees) {
   return fmt::format("lat {:.4f} to {:.4f}, lon {:.4f} to {:.4f}", degrees.min.y, degrees.max.y,

@@ -66,6 +66,11 @@ Vec2 Parameters::param(const char* name, Vec2 fallback, const char* help) {
       reader_->read({.name = name, .type = ParamType::point, .help = help, .fallback = fallback}));
 }
 
+Mapping Parameters::param(const char* name, Mapping fallback, const char* help) {
+  return std::get<Mapping>(
+      reader_->read({.name = name, .type = ParamType::mapping, .help = help, .fallback = std::move(fallback)}));
+}
+
 std::filesystem::path Parameters::param(const char* name, RequiredFile /*marker*/, const char* help) {
   return std::get<std::string>(reader_->read(
       {.name = name, .type = ParamType::path, .help = help, .fallback = std::string(), .required = true}));

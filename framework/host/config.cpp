@@ -105,7 +105,7 @@ class Checker {
       return;
     }
     Fields fields(given, "map.boundary", *problems_);
-    const DataFileParams params(fields);
+    const FeatureFileParams params(fields);
     fields.finish();
     if (!params.file.path.empty()) config_.boundary = params.file;
   }
@@ -190,12 +190,13 @@ class Checker {
 };
 
 Tree resolved_file(const DataFile& file) {
-  if (file.layer.empty() && file.crs.empty()) return Tree::string(file.path);
   Tree tree{.type = Tree::Type::map};
   tree.set("path", Tree::string(file.path));
-  tree.set("layer", Tree::string(file.layer));
-  tree.set("crs", Tree::string(file.crs));
-  return tree;
+  for (const auto& [key, text] :
+       {std::pair{"layer", file.layer}, {"crs", file.crs}, {"where", file.where}, {"encoding", file.encoding}}) {
+    if (!text.empty()) tree.set(key, Tree::string(text));
+  }
+  return tree.items.size() == 1 ? Tree::string(file.path) : tree;
 }
 
 Tree resolved_use(const Use& use) {
@@ -258,6 +259,6 @@ Config load_config(const std::filesystem::path& file, const std::vector<Override
 
 std::vector<ParamSpec> map_params() { return declarations<MapParams>(); }
 std::vector<ParamSpec> origin_params() { return declarations<OriginParams>(); }
-std::vector<ParamSpec> boundary_params() { return declarations<DataFileParams>(); }
+std::vector<ParamSpec> boundary_params() { return declarations<FeatureFileParams>(); }
 
 }  // namespace cardo

@@ -30,6 +30,12 @@ ParamValue to_value(const ParamSpec& spec, const Tree& given) {
     case ParamType::text: return to_text(given);
     case ParamType::path: return to_path(given).string();
     case ParamType::point: return to_point(given);
+    case ParamType::mapping: {
+      if (given.type != Tree::Type::map) throw BadValue();
+      Mapping mapping;
+      for (const Tree& item : given.items) mapping.emplace_back(item.key, to_text(item));
+      return mapping;
+    }
     case ParamType::choice: {
       if (given.type == Tree::Type::scalar && std::ranges::count(spec.choices, given.text) > 0)
         return given.text;
@@ -56,6 +62,7 @@ std::string expected_values(const ParamSpec& spec) {
     case ParamType::point: return "a point [x, y]";
     case ParamType::choice: return fmt::format("one of {}", fmt::join(spec.choices, ", "));
     case ParamType::records: return "a list of maps";
+    case ParamType::mapping: return "a map from text to text";
     default: return range_in_words(spec) + (spec.automatic.empty() ? "" : ", or auto");
   }
 }
@@ -71,6 +78,11 @@ Tree to_tree(const ParamSpec& spec, const ParamValue& value) {
       return {.type = Tree::Type::list,
               .items = {number(std::get<Vec2>(value).x), number(std::get<Vec2>(value).y)}};
     case ParamType::records: return {.type = Tree::Type::list};
+    case ParamType::mapping: {
+      Tree map{.type = Tree::Type::map};
+      for (const auto& [key, text] : std::get<Mapping>(value)) map.set(key, Tree::string(text));
+      return map;
+    }
     default: return number(std::get<double>(value));
   }
 }

@@ -180,6 +180,7 @@ Result run_pipeline(const Config& config, Observer& observer) {
       settle_buildings(city);
     });
   }
+  city.credits = result.log.credits;
   result.report.measures = run_measures(runner, city);
   for (const Use& use : config[Kind::validators]) {
     runner.run<Validator>(use, [&](const Validator& validator) {

@@ -57,8 +57,7 @@ void Runner::warn(std::string_view message) {
   observer_->on_warning(log_->warnings.back());
 }
 
-template <class Content>
-Placed<Content> Runner::read(DataFile file, Placed<Content> (Reader::*method)(const DataFile&) const) {
+const Reader& Runner::reader_of(DataFile& file) {
   // A run folder goes by the name of its record.
   if (std::error_code ignored; std::filesystem::exists(file.path / record_name, ignored))
     file.path /= record_name;
@@ -73,10 +72,12 @@ Placed<Content> Runner::read(DataFile file, Placed<Content> (Reader::*method)(co
   std::ranges::stable_partition(names, is_namesake);
 
   std::vector<std::string> known;
+  std::vector<const Reader*> readers;
   const Reader* best = nullptr;
   std::size_t longest = 0;
   for (const std::string& name : names) {
     const auto& reader = instantiate({catalogue.load(Kind::readers, name)}).as<Reader>();
+    readers.push_back(&reader);
     for (const std::string& extension : reader.extensions()) {
       known.push_back(extension);
       if ((best != nullptr && extension.size() <= longest) || !boost::iends_with(file_name, extension))
@@ -86,13 +87,32 @@ Placed<Content> Runner::read(DataFile file, Placed<Content> (Reader::*method)(co
     }
     if (best == &reader && longest > 0 && is_namesake(name)) break;
   }
+  if (longest == 0 && !is_directory(file.path)) {
+    for (const Reader* reader : readers) {
+      if (reader->recognises(file.path)) return *reader;
+    }
+  }
   if (best == nullptr) {
     std::string hint = why_left_out(Kind::readers);
     if (hint.empty())
       hint = known.empty() ? "none is installed" : fmt::format("they take {}", fmt::join(known, ", "));
     throw InputError(fmt::format("{}: no reader plugin takes this kind of file; {}", file.path.string(), hint));
   }
-  return (best->*method)(file);
+  return *best;
+}
+
+template <class Content>
+Placed<Content> Runner::read(DataFile file, Placed<Content> (Reader::*method)(const DataFile&) const) {
+  const Reader& reader = reader_of(file);
+  Placed<Content> placed = (reader.*method)(file);
+  if (!placed.credit.empty() && std::ranges::count(log_->credits, placed.credit) == 0)
+    log_->credits.push_back(placed.credit);
+  return placed;
+}
+
+std::vector<std::filesystem::path> Runner::related_files(DataFile file) {
+  const Reader& reader = reader_of(file);
+  return reader.related_files(file);
 }
 
 Placed<Network> Runner::read_network(const DataFile& file) { return read(file, &Reader::read_network); }

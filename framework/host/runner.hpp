@@ -14,6 +14,7 @@ namespace cardo {
 struct Log {
   std::array<double, stages.size()> seconds{};  ///< Wall time, by kind.
   std::vector<std::string> warnings;
+  std::vector<std::string> credits;  ///< Of the files that were read, each once.
 };
 
 class Runner final : public Context {
@@ -36,9 +37,13 @@ class Runner final : public Context {
   void warn(std::string_view message) override;
   Placed<Network> read_network(const DataFile& file) override;
   Placed<std::vector<Polygon>> read_areas(const DataFile& file) override;
+  /// As the file's reader lists them. The file may be a raster too.
+  std::vector<std::filesystem::path> related_files(DataFile file);
 
  private:
   const Instance& instantiate(const Use& use);
+  /// Turns a run folder into its record.
+  const Reader& reader_of(DataFile& file);
   template <class Content>
   Placed<Content> read(DataFile file, Placed<Content> (Reader::*method)(const DataFile&) const);
 

@@ -9,7 +9,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr std::array type_names{"number", "integer", "flag", "choice", "text", "path", "point", "records"};
+constexpr std::array type_names{"number", "integer", "flag",    "choice", "text",
+                                "path",   "point",   "records", "mapping"};
 
 bool is_numeric(const ParamSpec& spec) {
   return spec.type == ParamType::number || spec.type == ParamType::integer;
@@ -24,6 +25,8 @@ Json default_of(const ParamSpec& spec) {
   if (!spec.automatic.empty()) return "auto";
   if (is_numeric(spec)) return number(spec, std::get<double>(spec.fallback));
   if (spec.type == ParamType::records) return Json::array();
+  if (const auto* mapping = std::get_if<Mapping>(&spec.fallback))
+    return Json::object_t(mapping->begin(), mapping->end());
   if (const auto* point = std::get_if<Vec2>(&spec.fallback)) return {point->x, point->y};
   if (const auto* flag = std::get_if<bool>(&spec.fallback)) return *flag;
   return std::get<std::string>(spec.fallback);
@@ -75,6 +78,7 @@ Json value_schema(const ParamSpec& spec) {
               {"additionalProperties", false}};
     case ParamType::records:
       return {{"type", "array"}, {"items", object_schema(spec.fields)}, {"maxItems", limits::records}};
+    case ParamType::mapping: return {{"type", "object"}, {"additionalProperties", {{"type", "string"}}}};
     default: break;
   }
   Json json{{"type", type_names.at(index_of(spec.type))}};

@@ -129,7 +129,9 @@ struct Osm final : Reader {
       throw InputError(fmt::format("{} is truncated, damaged or not in the format of its name: {}",
                                    file.path.string(), error.what()));
     }
-    return std::move(plan).finish(map());
+    Placed<Network> streets = std::move(plan).finish(map());
+    streets.credit = osm_credit;
+    return streets;
   }
 };
 

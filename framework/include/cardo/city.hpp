@@ -59,6 +59,7 @@ struct Building {
   bool landmark = false;
   std::vector<Tier> tiers{};  ///< Where the walls step back, from the lowest up.
   std::vector<Roof> roofs{};  ///< One for each wing, and they may run into each other. None if the top is flat.
+  double plinth = 0;  ///< From `base` up to the ground floor, which stands at the highest ground under it.
 
   double height_of_floors(int count) const { return height * count / floors; }
   double floor_area() const;
@@ -75,6 +76,7 @@ struct City : Site {
   Zones zones = standard_zones();
   Lots lots{};
   Buildings buildings{};
+  std::vector<std::string> credits{};  ///< Of the data that it was made from. Every output should carry them.
 
   const Zone& zone_of(const Building& building) const { return zones[lots[building.lot].zone]; }
   /// A block in an open zone is a park as a whole, and holds no lots.

@@ -10,8 +10,15 @@ namespace cardo {
 
 struct DataFile {
   std::filesystem::path path;
-  std::string layer{};  ///< Empty for the only one that fits.
-  std::string crs{};    ///< Empty for the file's own.
+  std::string layer{};         ///< Empty for the only one that fits.
+  std::string crs{};           ///< Empty for the file's own.
+  std::string where{};         ///< GDAL's attribute filter. Empty for all features.
+  std::string encoding{};      ///< Of its text. Empty for the one that it declares, or else UTF-8.
+  Mapping classes{};           ///< From the file's own words for roads to Cardo's.
+  std::string class_column{};  ///< Where those words are. Empty to look for them.
+
+  /// Whether it is drawn in the map's own metres.
+  bool is_local() const;
 };
 
 /// The parameters `path`, `layer` and `crs`: `const DataFile file = group<DataFileParams>().file;`
@@ -20,8 +27,22 @@ struct DataFileParams : Parameters {
   DataFile file{
       param("path", required_file, "The file to read."),
       param("layer", "", "The layer to read, if the file has several."),
-      param("crs", "", "The file's coordinate system, such as EPSG:25832, if it names none or a wrong one.")};
+      param("crs", "",
+            "The file's coordinate system, such as EPSG:25832, if it names none or a wrong one; or local, for "
+            "the map's own metres.")};
 };
+
+/// For a layer of lines or polygons: those, and `where` and `encoding`.
+struct FeatureFileParams : DataFileParams {
+  explicit FeatureFileParams(ParamReader& reader);
+};
+
+/// For a file of streets: those, and `classes` and `class_column`.
+struct StreetFileParams : FeatureFileParams {
+  explicit StreetFileParams(ParamReader& reader);
+};
+
+inline constexpr const char* osm_credit = "© OpenStreetMap contributors, ODbL";
 
 /// What a file holds, in metres round `origin`. That is the map's origin if it has one, and otherwise the
 /// middle of the data.
@@ -31,6 +52,7 @@ struct Placed {
   std::optional<LatLon> origin{};  ///< None if the file has no place on Earth. Its metres are then the map's.
   Box bounds{};                    ///< Of the content.
   std::string extent{};            ///< Where the data lies, in words for a message.
+  std::string credit{};            ///< What its licence asks outputs to say, if that is known.
 
   /// The least map that holds it all, with a margin.
   Map map(double margin = 0) const {

@@ -34,10 +34,13 @@ constexpr Range above(double low) { return {low, infinity, true}; }
 constexpr Range at_least(double low) { return {low, infinity}; }
 constexpr Range between(double low, double high) { return {low, high}; }
 
-enum class ParamType : std::uint8_t { number, integer, flag, choice, text, path, point, records };
+enum class ParamType : std::uint8_t { number, integer, flag, choice, text, path, point, records, mapping };
+
+/// Text to text, in the order given.
+using Mapping = std::vector<std::pair<std::string, std::string>>;
 
 /// Integers are held as numbers; choices and paths as text.
-using ParamValue = std::variant<double, bool, std::string, Vec2>;
+using ParamValue = std::variant<double, bool, std::string, Vec2, Mapping>;
 
 struct ParamSpec {
   std::string name;

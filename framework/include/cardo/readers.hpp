@@ -19,6 +19,13 @@ class Reader : public Plugin {
   /// file's name, as `osm` is for city.osm.gz, is asked first, and if it matches no other is loaded.
   virtual std::vector<std::string> extensions() const = 0;
 
+  /// Whether the file's first bytes show that it is this reader's. Asked of a file that no reader takes by a
+  /// known ending.
+  virtual bool recognises(const std::filesystem::path& /*file*/) const { return false; }
+
+  /// The other files that reading this one depends on, such as those that a VRT points to.
+  virtual std::vector<std::filesystem::path> related_files(const DataFile& /*file*/) const { return {}; }
+
   /// The network as it stands, planar or not.
   virtual Placed<Network> read_network(const DataFile& file) const {
     throw InputError(file.path.string() + ": this kind of file holds no streets");
