@@ -4,6 +4,7 @@
 #include <cardo/street_graph.hpp>
 
 #include <boost/pending/disjoint_sets.hpp>
+#include <fmt/core.h>
 
 #include <map>
 
@@ -15,6 +16,8 @@ namespace {
 using namespace cardo;
 
 constexpr std::size_t bearing_bins = 36;
+/// With less of the network than this in its largest piece, the figures do not speak for the whole.
+constexpr double least_share = 0.95;
 
 /// Bridge edges belong to one span until they reach a node where some road is on the ground.
 std::size_t count_bridges(const Network& roads) {
@@ -43,6 +46,7 @@ struct Totals {
   std::vector<double> bearings = std::vector<double>(bearing_bins);
   std::vector<double> lengths;
   double straight = 0;
+  double network_length = 0;  // of all the pieces
 };
 
 Totals add_up(const Network& roads, const StreetGraph& graph, const Components& components) {
@@ -52,6 +56,7 @@ Totals add_up(const Network& roads, const StreetGraph& graph, const Components& 
       ++totals.degrees[std::min<std::size_t>(graph.junctions[id].degree, totals.degrees.size() - 1)];
   }
   for (const Street& street : graph.streets) {
+    totals.network_length += street.length;
     if (!components.in_largest(street.from)) continue;
     totals.lengths.push_back(street.length);
     if (street.from == street.to) continue;
@@ -97,6 +102,12 @@ struct Streets final : Measure {
     const auto e = static_cast<double>(totals.lengths.size());
     const double total = sum(totals.lengths);
     const double h = entropy(totals.bearings);
+    const double share = total / totals.network_length;
+    if (share < least_share) {
+      context().warn(fmt::format(
+          "the network is in {} pieces, and the measures describe only the largest: {:.0f} m of {:.0f} m ({}%)",
+          components.count, total, totals.network_length, std::floor(1000 * share) / 10));
+    }
 
     Measurements result;
     const auto add = [&](const char* name, double value, const char* unit = "") {
@@ -119,6 +130,8 @@ struct Streets final : Measure {
     add("components", static_cast<double>(components.count));
     add("bridges", static_cast<double>(count_bridges(city.roads)));
     add("dead_ends", totals.degrees[1]);
+    add("network_length", totals.network_length, "m");
+    add("largest_share", share);
     result.series = {
         evenly_spaced({"bearings", "bearing (degrees)", "streets"}, 360.0 / bearing_bins, totals.bearings),
         evenly_spaced({"degrees", "degree", "nodes"}, 1, totals.degrees),
@@ -130,4 +143,4 @@ struct Streets final : Measure {
 
 }  // namespace
 
-CARDO_PLUGIN(Streets, "streets", 1, "Size, connectivity, circuity and orientation of the street network.")
+CARDO_PLUGIN(Streets, "streets", 2, "Size, connectivity, circuity and orientation of the street network.")

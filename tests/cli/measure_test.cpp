@@ -23,6 +23,16 @@ TEST(MeasureCommand, PrintsAColumnForEachFile) {
                               ContainsRegex("total_length \\(m\\) +300 +50\n")));
 }
 
+TEST(MeasureCommand, WarnsIfTheLargestPieceHasUnder95PercentOfTheLength) {
+  const Scratch here;
+  const auto said_with_a_stray_of = [&](const std::string& metres) {
+    write_file(here / "pieces.csv", cross + "3,\"LINESTRING (0 500, " + metres + " 500)\"\n");
+    return here.cardo({"measure", "pieces.csv", "--crs", metres_crs}).err;
+  };
+  EXPECT_THAT(said_with_a_stray_of("16"), AllOf(HasSubstr("2 pieces"), HasSubstr("300 m of 316 m (94.9%)")));
+  EXPECT_THAT(said_with_a_stray_of("15"), testing::Not(HasSubstr("pieces,")));
+}
+
 TEST(MeasureCommand, GivesARunsOwnMeasuresAsJson) {
   const Scratch here;
   write_file(here / "town.yaml",

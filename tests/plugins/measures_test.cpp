@@ -35,7 +35,9 @@ TEST(Streets, OfAStar) {
                         {"meshedness", 0},
                         {"components", 1},
                         {"bridges", 0},
-                        {"dead_ends", 4}});
+                        {"dead_ends", 4},
+                        {"network_length", 120},
+                        {"largest_share", 1}});
 }
 
 TEST(Streets, OfALattice) {
@@ -79,6 +81,7 @@ TEST(Streets, LevelsPartAtACrossingAndTheComponentWithMostNodesCounts) {
     roads.edges[id].bridge = true;
   }
   expect_figures(streets_of(roads), {{"components", 2}, {"edges", 1}, {"total_length", 60}, {"bridges", 1}});
+  expect_figures(streets_of(roads), {{"network_length", 80}, {"largest_share", 0.75}});
 }
 
 TEST(Streets, ABridgeIsOneSpanFromBankToBank) {
