@@ -83,7 +83,7 @@ Tree to_tree(const ParamSpec& spec, const ParamValue& value) {
       for (const auto& [key, text] : std::get<Mapping>(value)) map.set(key, Tree::string(text));
       return map;
     }
-    default: return number(std::get<double>(value));
+    default: return std::isnan(std::get<double>(value)) ? Tree::plain("auto") : number(std::get<double>(value));
   }
 }
 

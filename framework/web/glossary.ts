@@ -3,8 +3,11 @@ import { words } from "./format";
 
 /** In the order shown. A measure belongs to the first topic that matches its name. */
 export const topics: readonly (readonly [title: string, names: RegExp])[] = [
-  ["Streets", /^(nodes|edges|mean_degree|\w+_length|dead_end\w+|\w+_way_share|circuity|orientation_\w+)$/],
-  ["Connectivity", /^(gamma|meshedness|components|largest_share|bridges|betweenness_gini|efficiency)$/],
+  [
+    "Streets",
+    /^(nodes|edges|mean_degree|\w+_length|dead_end\w+|(\w+_way|largest)_share|circuity|orientation_\w+)$/,
+  ],
+  ["Connectivity", /^(gamma|meshedness|components|bridges|betweenness_gini|efficiency)$/],
   ["Land", /^(area_\w+|road_area|\w*block\w+|\w+_shape_factor)$/],
   ["Buildings", /^(buildings_\w+|tallest_building|floor_area\w*)$/],
   ["People", /^(population|clark_\w+)$/],
@@ -12,12 +15,13 @@ export const topics: readonly (readonly [title: string, names: RegExp])[] = [
 ];
 
 const terms = new Map<string, readonly [label: string, meaning: string]>([
-  ["nodes", ["Junctions and ends", "V, in the largest connected part"]],
+  ["nodes", ["Junctions and ends", "V, in the largest piece of the network"]],
   ["edges", ["Streets", "E, each from one junction or end to the next"]],
   ["mean_degree", ["Streets per junction", "2E / V"]],
-  ["total_length", ["Total length", "Of the largest connected part"]],
-  ["network_length", ["Network length", "Of all the streets, connected or not"]],
-  ["largest_share", ["Largest part's share", "Of the network's length"]],
+  ["total_length", ["Road length, largest piece", "The piece that the other street measures describe"]],
+  ["network_length", ["Road length, all", "Every road on the map, joined to the rest or not"]],
+  ["largest_share", ["Share in largest piece", "Of all road length"]],
+  ["components", ["Pieces", "Parts of the network that no road joins"]],
   ["mean_edge_length", ["Mean street length", "From junction to junction"]],
   ["median_edge_length", ["Median street length", "From junction to junction"]],
   ["dead_end_share", ["Dead-end share", "6 to 29% in real cities"]],

@@ -14,7 +14,8 @@ void expect_well_declared(const std::vector<ParamSpec>& params) {
     expect_well_declared(spec.fields);
     if (spec.type != ParamType::number && spec.type != ParamType::integer) continue;
     const auto [low, high] = spec.typical();
-    EXPECT_TRUE(spec.range.admits(std::get<double>(spec.fallback)));
+    const double fallback = std::get<double>(spec.fallback);
+    EXPECT_TRUE(std::isnan(fallback) ? !spec.automatic.empty() : spec.range.admits(fallback));
     EXPECT_TRUE(std::isfinite(high - low) && low < high && spec.range.admits(low) && spec.range.admits(high));
   }
 }

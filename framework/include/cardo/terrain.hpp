@@ -18,6 +18,9 @@ class Terrain : public Plugin {
   /// The water to add. It may overlap earlier water, and should run a little past the map's border where it
   /// leaves, so that the border is not taken for a shore.
   virtual std::vector<Polygon> water() const { return {}; }
+  /// Called once all the terrains have run, with the boundary and the finished ground. Throws an InputError if
+  /// this terrain cannot serve that site.
+  virtual void check_site(const Site& /*site*/) const {}
 };
 
 }  // namespace cardo
