@@ -22,6 +22,16 @@ auto by_best_class(RoadClassId best, Build&& build) {
 
 }  // namespace
 
+Outcome lay_first_road(const Site& site, RoadBuilder& roads, Vec2 at, Vec2 heading, RoadClassId best) {
+  constexpr double length = 30;  // m
+  return by_best_class(best, [&](const Policy& policy) {
+    const Steering steering(site, roads, policy);
+    std::optional<Vec2> end = steering.step(at, heading * length);
+    if (!end) end = steering.step(at, -heading * length);
+    return end ? roads.propose(at, *end, policy) : Outcome{};
+  });
+}
+
 Outreach::Outreach(const Site& site, RoadBuilder& roads, const Bridging& bridging)
     : site_(&site),
       roads_(&roads),
@@ -29,16 +39,9 @@ Outreach::Outreach(const Site& site, RoadBuilder& roads, const Bridging& bridgin
       spans_(bridge_sites(site, bridging.threshold, bridging.search)) {}
 
 void Outreach::found(Vec2 heading) {
-  constexpr double length = 30;  // m
   if (roads_->edge_count() > 0) return;
-  const std::optional<Vec2> centre = site_->nearest_land(site_->density.centres.front(), centre_gap);
-  if (!centre) return;
-  by_best_class(road_class::highway, [&](const Policy& policy) {
-    const Steering steering(*site_, *roads_, policy);
-    std::optional<Vec2> end = steering.step(*centre, heading * length);
-    if (!end) end = steering.step(*centre, -heading * length);
-    return end ? roads_->propose(*centre, *end, policy) : Outcome{};
-  });
+  if (const std::optional<Vec2> centre = site_->nearest_land(site_->density.centres.front(), centre_gap))
+    lay_first_road(*site_, *roads_, *centre, heading, road_class::highway);
 }
 
 std::size_t Outreach::link_centres(double radius) {

@@ -112,10 +112,20 @@ void RoadBuilder::remove(EdgeId edge) {
   if (exists(edge)) state_->graph.remove(edge);
 }
 
+void RoadBuilder::inherit() { state_->first_birth = state_->paver.births(); }
+
 RoadClassId RoadBuilder::road_class(const RoadClass& wanted) {
-  auto& classes = state_->graph.classes;
+  const auto& classes = state_->graph.classes;
   for (const RoadClassId id : classes.ids()) {
     if (classes[id].name == wanted.name) return id;
+  }
+  return sized_road_class(wanted);
+}
+
+RoadClassId RoadBuilder::sized_road_class(const RoadClass& wanted) {
+  auto& classes = state_->graph.classes;
+  for (const RoadClassId id : classes.ids()) {
+    if (classes[id].name == wanted.name && classes[id].width == wanted.width) return id;
   }
   constexpr double widest = 200;
   if (const bool fits = wanted.width > 0 && wanted.width <= widest; !fits) {
@@ -214,7 +224,7 @@ bool RoadBuilder::full() const { return state_->graph.edges().size() >= state_->
 Tally RoadBuilder::run(std::size_t budget, const std::function<void()>& rule,
                        const std::function<void(std::size_t)>& pulse) {
   state_->tally = {};
-  state_->first_birth = state_->paver.births();
+  inherit();
   state_->first_edge = state_->graph.edges().size();
   state_->last_edge = std::min(most_edges, state_->first_edge + std::min(budget, most_edges));
   state_->pulse = pulse;

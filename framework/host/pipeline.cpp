@@ -64,9 +64,9 @@ void grow_roads(Runner& runner, Result& result) {
       const auto budget = static_cast<std::size_t>(std::min((4 * expected[i]) + 10'000, 2 * limits::edges));
       const auto grow = [&] {
         rule.grow(city, roads);
-        if (roads.full())
-          runner.warn(
-              fmt::format("stopped at its budget of {} edges", with_commas(static_cast<double>(budget))));
+        if (!roads.full()) return;
+        result.hit_budget = true;
+        runner.warn(fmt::format("stopped at its budget of {} edges", with_commas(static_cast<double>(budget))));
       };
       const auto pulse = [&](std::size_t added) { runner.progress(static_cast<double>(added) / expected[i]); };
       result.proposals.push_back(roads.run(budget, grow, pulse));

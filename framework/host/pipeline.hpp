@@ -13,6 +13,7 @@ struct Result {
   Report report;
   std::vector<Tally> proposals;  ///< For each road rule.
   Log log;
+  bool hit_budget = false;  ///< A road rule was stopped before it had finished.
 };
 
 /// Grows, measures and validates the city, and touches no file but the inputs. Throws Cancelled if the

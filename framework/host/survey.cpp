@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 namespace cardo {
 namespace {
 
@@ -60,6 +62,88 @@ std::vector<Vec2> local_maxima(const Raster& field, const Map& map) {
   return centres;
 }
 
+/// Finds towns in a density: stretches of peopled land with open country all round them.
+class TownFinder {
+ public:
+  explicit TownFinder(const Raster& field) : field_(field), seen_(field.values().size()) {}
+
+  static constexpr double outskirts = 0.05;  ///< The density at which a town ends.
+
+  /// The peak of each town that holds none of `centres`, unless it is a mere village.
+  std::vector<Vec2> peaks_away_from(std::span<const Vec2> centres) {
+    constexpr double least_peak = 0.1;
+    constexpr double least_share = 0.01;  // of the people
+    const std::span<const float> values = field_.values();
+    const double everyone = std::accumulate(values.begin(), values.end(), 0.0);
+    for (const Vec2 centre : centres) flood(sample_at(centre));
+    std::vector<Vec2> peaks;
+    for (int first = 0; first < std::ssize(values); ++first) {
+      std::vector<int> town = flood(first);
+      double people = 0;
+      float peak = 0;
+      for (const int sample : town) {
+        people += values[sample];
+        peak = std::max(peak, values[sample]);
+      }
+      if (peak < least_peak || people < least_share * everyone) continue;
+      std::erase_if(town, [&](int sample) { return values[sample] < peak; });
+      peaks.push_back(midmost(town));
+    }
+    return peaks;
+  }
+
+ private:
+  Vec2 position(int sample) const {
+    return field_.position(sample % field_.columns(), sample / field_.columns());
+  }
+
+  int sample_at(Vec2 p) const {
+    const Vec2 offset = p - field_.position(0, 0);
+    const Vec2 step = field_.position(1, 1) - field_.position(0, 0);
+    return static_cast<int>((std::lround(offset.y / step.y) * field_.columns()) +
+                            std::lround(offset.x / step.x));
+  }
+
+  Vec2 midmost(std::span<const int> samples) const {
+    Vec2 mean;
+    for (const int sample : samples) mean += position(sample) / static_cast<double>(samples.size());
+    return position(
+        std::ranges::min(samples, {}, [&](int sample) { return distance(position(sample), mean); }));
+  }
+
+  /// The samples of the town round `first`; none if it has been found before.
+  std::vector<int> flood(int first) {
+    std::vector<int> town;
+    const auto add = [&](int sample) {
+      if (seen_[sample] || field_.values()[sample] < outskirts) return;
+      seen_[sample] = true;
+      town.push_back(sample);
+    };
+    add(first);
+    for (std::size_t done = 0; done < town.size();) {
+      const int sample = town[done++];
+      const auto [row, column] = std::div(sample, field_.columns());
+      if (column > 0) add(sample - 1);
+      if (column + 1 < field_.columns()) add(sample + 1);
+      if (row > 0) add(sample - field_.columns());
+      if (row + 1 < field_.rows()) add(sample + field_.columns());
+    }
+    return town;
+  }
+
+  const Raster& field_;
+  std::vector<bool> seen_;
+};
+
+/// For a density whose plugins name no centres: its chief peaks, and one in each town that has none of those.
+std::vector<Vec2> find_centres(const Raster& field, const Map& map) {
+  if (field.is_constant()) return {Vec2{}};
+  std::vector<Vec2> centres = local_maxima(field, map);
+  if (centres.empty() && field.at({}) >= TownFinder::outskirts) centres = {Vec2{}};
+  std::ranges::copy(TownFinder(field).peaks_away_from(centres), std::back_inserter(centres));
+  return centres;
+}
+
 Density find_density(Runner& runner, const Site& site) {
   Density density;
   for (const Use& use : runner.config()[Kind::density]) {
@@ -81,7 +165,7 @@ Density find_density(Runner& runner, const Site& site) {
     });
   }
   if (density.field.highest() > 0) density.field.divide_by(density.field.highest());
-  if (density.centres.empty()) density.centres = local_maxima(density.field, site.map);
+  if (density.centres.empty()) density.centres = find_centres(density.field, site.map);
   if (density.centres.empty()) density.centres = {Vec2{}};
   std::ranges::stable_sort(density.centres, std::greater(), [&](Vec2 centre) { return density.at(centre); });
   return density;
@@ -111,8 +195,19 @@ void survey(Runner& runner, Site& site) {
       if (!site.boundary.overlaps(site.map.box())) throw off_the_map(*config.boundary, areas.extent, site.map);
     });
   }
+  std::vector<std::pair<std::string, const Terrain*>> terrains;
   for (const Use& use : config[Kind::terrain]) {
-    runner.run<Terrain>(use, [&](Terrain& terrain) { shape_ground(runner, terrain, site.ground); });
+    runner.run<Terrain>(use, [&](Terrain& terrain) {
+      shape_ground(runner, terrain, site.ground);
+      terrains.emplace_back(use.plugin.title(), &terrain);
+    });
+  }
+  for (const auto& [title, terrain] : terrains) {
+    try {
+      terrain->check_site(site);
+    } catch (...) {
+      rethrow_from(title);
+    }
   }
   site.density = find_density(runner, site);
 }

@@ -80,5 +80,5 @@ struct Colonize final : GenerationalRule {
 
 }  // namespace
 
-CARDO_PLUGIN(Colonize, "colonize", 1,
+CARDO_PLUGIN(Colonize, "colonize", 2,
              "Branching roads that colonize the space between attractors (Runions et al. 2005).")

@@ -1,4 +1,5 @@
 #include <cardo/roads.hpp>
+#include <cardo/whole_city.hpp>
 
 namespace {
 
@@ -53,9 +54,12 @@ struct Grid final : RoadRule {
       lay_street(site, roads, {{x, -corner.y}, {x, corner.y}}, rows, bridges(column, columns),
                  random("columns").fork(column));
     }
+    if (roads.edge_count() == 0) return;
+    const Service service{0, block_size, bridge_every > 0 ? longest_bridge : 0};
+    complete_city(site, roads, service, context(), random("completion"));
   }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(Grid, "grid", 1, "A plain square lattice over the whole map, whatever the density.")
+CARDO_PLUGIN(Grid, "grid", 2, "A plain square lattice over the whole map, whatever the density.")

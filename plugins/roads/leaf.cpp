@@ -162,5 +162,5 @@ struct Leaf final : GenerationalRule {
 
 }  // namespace
 
-CARDO_PLUGIN(Leaf, "leaf", 1,
+CARDO_PLUGIN(Leaf, "leaf", 2,
              "Roads that grow towards new centres like a leaf's veins (Barthélemy and Flammini 2008).")

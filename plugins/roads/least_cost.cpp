@@ -17,6 +17,29 @@ constexpr double most_places_in_a_search = 120'000;
 constexpr double most_places_in_all = 2'000'000;
 constexpr std::size_t most_centres = 200;
 
+constexpr double bank_gap = RoutePrices{}.bank_gap;
+
+/// What a highway pays, in metres of straight road on level ground.
+struct Prices : Parameters {
+  using Parameters::Parameters;
+  double grade = param("grade_cost", 1.5, between(0, 100).typical(0.5, 4),
+                       "Extra cost of a metre at the highway's grade limit; it rises with the grade squared.");
+  double curvature = param("curvature_cost", 150.0, between(0, 10'000).typical(60, 400),
+                           "Cost of a turn of one radian; it rises with the turn squared (m).");
+  double bridge = param("bridge_cost", 6.0, between(1, 1000).typical(3, 12), "Cost of a metre of bridge.");
+  double land = param("land_cost", 0.4, between(0, 10).typical(0, 1),
+                      "Extra cost of a metre on the dearest land, which noise places.");
+  double shared = param("shared_cost", 0.6, between(0, 1).typical(0.3, 0.8),
+                        "Cost of a metre of highway that is already there. Lower shares more.");
+  double longest_bridge =
+      param("longest_bridge", 1000.0, between(0, 10'000).typical(400, 1500), "From end to end (m).");
+
+  RoutePrices of_highways() const {
+    const double limit = standard_road_classes()[road_class::highway].max_grade;
+    return {grade, curvature, bridge, land, limit, limit, longest_bridge};
+  }
+};
+
 struct Trip {
   Vec2 from;
   Segment goal;
@@ -28,7 +51,7 @@ struct Trip {
 std::vector<Vec2> dry_centres(const Site& site) {
   std::vector<Vec2> centres;
   for (const Vec2 centre : site.density.centres) {
-    const std::optional<Vec2> dry = site.nearest_land(centre, 2 * Costs::bank_gap);
+    const std::optional<Vec2> dry = site.nearest_land(centre, 2 * bank_gap);
     if (dry && centres.size() < most_centres) centres.push_back(*dry);
   }
   return centres;
@@ -78,7 +101,7 @@ struct LeastCost final : RoadRule {
                 .goal = {box.clamp(gate - leeway), box.clamp(gate + leeway)}};
       if (const auto inside = site.boundary.stretches({trip.from, gate});
           !inside.empty() && !site.boundary.contains(gate)) {
-        const Vec2 last = trip.from + (unit(gate - trip.from) * (inside.back().high - (2 * Costs::bank_gap)));
+        const Vec2 last = trip.from + (unit(gate - trip.from) * (inside.back().high - (2 * bank_gap)));
         trip.goal = {last, last};
       }
       if (site.is_land(trip.goal.a) || site.is_land(gate) || site.is_land(trip.goal.b)) trips.push_back(trip);
@@ -122,7 +145,9 @@ struct LeastCost final : RoadRule {
     for (std::size_t i = 0; i < trips.size() && !roads.full(); ++i) {
       const Trip& trip = trips[i];
       if (trip.leaves_map() && has_exit(map(), roads, trip.goal)) continue;
-      const Costs costs(prices, site, bridge_decks(roads), random("land"));
+      const Region decks = bridge_decks(roads);
+      const auto near_deck = [&](const Segment& s, double gap) { return decks.near_border(s, gap); };
+      const RouteCosts costs(prices.of_highways(), site, near_deck, random("land"));
       const auto make = [&](double leeway) {
         const double most_places = std::min(most_places_in_a_search, most_places_in_all / count);
         const Polyline route = cheapest_route(costs, journey(roads, trip, leeway, most_places),
@@ -141,9 +166,9 @@ struct LeastCost final : RoadRule {
   }
 
   void warn_of_cut_off(const std::vector<Vec2>& centres, const RoadBuilder& roads) const {
-    const std::vector<Start> reached = starts_from(roads, centres.front(), 0);
+    const std::vector<RouteEnd> reached = starts_from(roads, centres.front(), 0);
     for (const Vec2 centre : centres) {
-      const auto serves = [&](const Start& start) { return distance(start.at, centre) <= served_within; };
+      const auto serves = [&](const RouteEnd& start) { return distance(start.at, centre) <= served_within; };
       if (std::ranges::any_of(reached, serves)) continue;
       context().warn(
           fmt::format("no highway leads from the main centre to the one at ({:.0f}, {:.0f}): the "

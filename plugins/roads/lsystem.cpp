@@ -1,7 +1,7 @@
 // Parish and Müller 2001, "Procedural modeling of cities". Live ends propose a segment towards their global
 // goal, and the builder applies the local constraints. docs/gallery.md says where this departs from the paper.
-#include <cardo/pruning.hpp>
 #include <cardo/roads.hpp>
+#include <cardo/whole_city.hpp>
 
 #include "roads/lsystem/highways.hpp"
 #include "roads/lsystem/streets.hpp"
@@ -26,11 +26,15 @@ struct LSystem final : RoadRule {
     if (site.density.field.highest() == 0) return;
     lsystem::grow_highways(settings, site, roads, random("highways"));
     lsystem::grow_streets(settings, site, roads, random("streets"));
-    if (!site.ground.water.empty()) remove_fragments(roads);
+    const Service service{settings.threshold, settings.block_size, settings.longest_bridge};
+    complete_city(site, roads, service, context(), random("completion"), [&](const Remainder& rest) {
+      lsystem::grow_highways_from(rest.towns, settings, rest.site, roads, rest.draws.fork("highways"));
+      lsystem::grow_streets(settings, rest.site, roads, rest.draws.fork("streets"));
+    });
   }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(LSystem, "lsystem", 1,
+CARDO_PLUGIN(LSystem, "lsystem", 2,
              "Highways that seek density, then streets that branch from them (Parish and Müller 2001).")

@@ -77,5 +77,5 @@ struct Settlement final : GenerationalRule {
 
 }  // namespace
 
-CARDO_PLUGIN(Settlement, "settlement", 1,
+CARDO_PLUGIN(Settlement, "settlement", 2,
              "Settlers keep their distance from streets and link to those in sight (Courtat et al. 2011).")

@@ -1,7 +1,7 @@
 // Cardo's own rule, made to be fitted to real cities. Main roads part the map into tracts; arterials halve
 // those until they are districts; and streets halve each district, in its own manner, until it is blocks.
-#include <cardo/pruning.hpp>
 #include <cardo/roads.hpp>
+#include <cardo/whole_city.hpp>
 
 #include "roads/subdivision/arterials.hpp"
 #include "roads/subdivision/districts.hpp"
@@ -27,22 +27,32 @@ struct Subdivision final : RoadRule {
     if (map().shorter_side() < settings.block_size) return context().warn("the map is smaller than a block");
     if (site.density.field.highest() == 0) return;
     const Demand demand(settings, site, random("demand"));
+    divide(site, site.density.centres, demand, roads,
+           [&](std::string_view purpose) { return random(purpose); });
+    const Service service{settings.threshold, settings.block_size, settings.longest_bridge};
+    complete_city(site, roads, service, context(), random("completion"), [&](const Remainder& rest) {
+      divide(rest.site, rest.towns, Demand(demand, rest.site), roads,
+             [&](std::string_view purpose) { return rest.draws.fork(purpose); });
+    });
+  }
+
+  void divide(const Site& site, std::span<const Vec2> towns, const Demand& demand, RoadBuilder& roads,
+              const std::function<Random(std::string_view)>& stream) const {
     Works works(site, demand, roads);
-    lay_main_roads(settings, site, roads, works, random("main roads"));
-    std::vector<Tract> tracts = lay_arterials(settings, site, demand, works, context(), random("arterials"));
+    lay_main_roads(settings, site, towns, roads, works, stream("main roads"));
+    std::vector<Tract> tracts = lay_arterials(settings, site, demand, works, context(), stream("arterials"));
     std::vector<District> districts =
-        plan_districts(std::move(tracts), settings, site, demand, random("bends"));
+        plan_districts(std::move(tracts), settings, site, demand, stream("bends"));
     for (std::size_t i = 0; i < districts.size(); ++i) {
       context().progress(static_cast<double>(i) / static_cast<double>(districts.size()));
       lay_streets(std::move(districts[i].tract), districts[i].character, demand, works);
     }
-    works.tidy(std::sqrt(settings.dead_ends), random("loose ends"));
-    remove_fragments(roads);
+    works.tidy(std::sqrt(settings.dead_ends), stream("loose ends"));
   }
 };
 
 }  // namespace
 
 CARDO_PLUGIN(
-    Subdivision, "subdivision", 1,
+    Subdivision, "subdivision", 2,
     "Arterials bound districts, which split into blocks by through streets, crescents and cul-de-sacs.")

@@ -1,8 +1,8 @@
 // Chen, Esch, Wonka, Müller and Zhang 2008, "Interactive procedural street modeling". Streets follow the two
 // eigenvectors of a tensor field, which are everywhere square to each other.
 #include <cardo/bridging.hpp>
-#include <cardo/pruning.hpp>
 #include <cardo/roads.hpp>
+#include <cardo/whole_city.hpp>
 
 #include "roads/tensor/tracer.hpp"
 #include "support/stubs.hpp"
@@ -15,10 +15,11 @@ struct TensorRule final : RoadRule {
   using RoadRule::RoadRule;
   const tensor::Settings settings = group<tensor::Settings>();
 
+  double usual_block() const { return settings.block_size * mix(1, settings.spread, 0.4); }
+
   double expected_edges(const Site& site) const override {
     constexpr double edges_per_block = 4.5;  // two streets, and the bends in them
-    const double usual_block = settings.block_size * mix(1, settings.spread, 0.4);
-    return edges_per_block * site.area_above(settings.threshold) / square(usual_block);
+    return edges_per_block * site.area_above(settings.threshold) / square(usual_block());
   }
 
   /// A line stops wherever it must, which is seldom at a junction. Its end is cut back to the last one if
@@ -40,13 +41,17 @@ struct TensorRule final : RoadRule {
     if (map().shorter_side() < settings.block_size) context().warn("the map is smaller than a block");
     if (site.density.field.highest() == 0) return;
     const tensor::Field field(settings, site, random("districts"));
-    tensor::trace_roads(settings, site, field, roads);
+    tensor::trace_roads(settings, site, site.density.centres, field, roads);
     finish_ends(roads);
-    remove_fragments(roads);
+    const Service service{settings.threshold, usual_block(), settings.longest_bridge};
+    complete_city(site, roads, service, context(), random("completion"), [&](const Remainder& rest) {
+      tensor::trace_roads(settings, rest.site, rest.towns, field, roads);
+      finish_ends(roads);
+    });
   }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(TensorRule, "tensor", 1,
+CARDO_PLUGIN(TensorRule, "tensor", 2,
              "Streets along a tensor field of grids, rings, shores and contours (Chen et al. 2008).")

@@ -5,6 +5,7 @@
 #include <cardo/outreach.hpp>
 #include <cardo/roads.hpp>
 #include <cardo/scatter.hpp>
+#include <cardo/whole_city.hpp>
 
 namespace cardo {
 
@@ -31,22 +32,12 @@ class GenerationalRule : public RoadRule {
         context().progress(static_cast<double>(roads.edge_count() - inherited) / expected);
       return !roads.full();
     };
-    const BridgeSearch search{.longest = longest_bridge, .bank_gap = 24};
-    Outreach outreach(site, roads, {.threshold = 1.5 * threshold, .spacing = bridge_spacing, .search = search});
-    outreach.found(random("founding").heading());
-    Random draws = random("generations");
-    for (const Generation& generation : generations()) {
-      outreach.link_centres(2 * block_size);
-      // A highway that grew from a lesser bridge would be cut off from the other highways.
-      if (generation.road_class != road_class::highway) outreach.bridge(6 * block_size);
-      if (closes_loops()) outreach.join_bridgeheads(4 * block_size);
-      grow_generation(site, roads, generation, Random(draws.bits()), pulse);
-    }
-    if (closes_loops()) outreach.join_bridgeheads(4 * block_size);
-    if (roads.edge_count() > 0 && outreach.link_centres(4 * block_size) > 0)
-      context().warn(
-          "water or steep ground cuts a centre off, and it has no roads; try a higher longest_bridge");
-    outreach.remove_idle_bridges();
+    grow_generations(site, roads, random("founding").heading(), random("generations"), pulse);
+    complete_city(site, roads, {threshold, block_size, longest_bridge}, context(), random("completion"),
+                  [&](const Remainder& rest) {
+                    grow_generations(rest.site, roads, rest.draws.fork("founding").heading(), rest.draws,
+                                     pulse);
+                  });
   }
 
  protected:
@@ -77,6 +68,24 @@ class GenerationalRule : public RoadRule {
   const double bridge_spacing =
       param("bridge_spacing", 200.0, between(50, 100'000).typical(150, 1500),
             "Distance between bridges, to which three times their span is added (m).");
+
+ private:
+  void grow_generations(const Site& site, RoadBuilder& roads, Vec2 heading, Random draws,
+                        const Pulse& pulse) const {
+    const BridgeSearch search{.longest = longest_bridge, .bank_gap = 24};
+    Outreach outreach(site, roads, {.threshold = 1.5 * threshold, .spacing = bridge_spacing, .search = search});
+    outreach.found(heading);
+    for (const Generation& generation : generations()) {
+      outreach.link_centres(2 * block_size);
+      // A highway that grew from a lesser bridge would be cut off from the other highways.
+      if (generation.road_class != road_class::highway) outreach.bridge(6 * block_size);
+      if (closes_loops()) outreach.join_bridgeheads(4 * block_size);
+      grow_generation(site, roads, generation, Random(draws.bits()), pulse);
+    }
+    if (closes_loops()) outreach.join_bridgeheads(4 * block_size);
+    outreach.link_centres(4 * block_size);
+    outreach.remove_idle_bridges();
+  }
 };
 
 }  // namespace cardo

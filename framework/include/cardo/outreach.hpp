@@ -6,6 +6,9 @@
 
 namespace cardo {
 
+/// Lays a short road from `at`, as near to `heading` and to the class `best` as the ground allows.
+Outcome lay_first_road(const Site& site, RoadBuilder& roads, Vec2 at, Vec2 heading, RoadClassId best);
+
 /// `site` and `roads` must outlive it.
 class Outreach {
  public:

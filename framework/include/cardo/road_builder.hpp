@@ -42,8 +42,13 @@ class RoadBuilder {
   /// A node goes with its last edge.
   void remove(EdgeId edge);
 
+  /// From now on the roads so far count as an earlier rule's, which keeps them from being pruned.
+  void inherit();
+
   /// The id of the class with this name, which is added if it is new.
   RoadClassId road_class(const RoadClass& wanted);
+  /// Likewise, but a class of that name and another width does not count: real streets of one class differ.
+  RoadClassId sized_road_class(const RoadClass& wanted);
   const RoadClass& class_of(EdgeId edge) const;
   /// Sets an edge's value in a named column. Both halves keep it after a split.
   void annotate(EdgeId edge, std::string_view column, Cell value);

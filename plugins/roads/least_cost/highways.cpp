@@ -1,6 +1,5 @@
 #include "roads/least_cost/highways.hpp"
 
-#include <cardo/fairing.hpp>
 #include <cardo/pruning.hpp>
 
 #include <set>
@@ -9,24 +8,6 @@ namespace cardo::least_cost {
 namespace {
 
 bool is_highway(const RoadBuilder& roads, EdgeId edge) { return roads.class_of(edge).rank == 0; }
-
-/// In short pieces with round bends. Bridges stay as they are, since their ends cannot move without getting
-/// a side wet.
-Polyline rounded(const Costs& costs, const Polyline& route, bool forks) {
-  Polyline line{route.front()};
-  for (std::size_t i = 1; i < route.size(); ++i) {
-    const Segment move{route[i - 1], route[i]};
-    const int pieces = costs.is_dry(move) ? Costs::pieces(move) : 1;
-    for (int piece = 1; piece <= pieces; ++piece) line.push_back(move.at(1.0 * piece / pieces));
-  }
-  fair(line, 150, [&](const Segment& side) {
-    if (forks && side.a == route.front()) return false;  // which keeps the angle of the fork
-
-    return costs.climb(side, Costs::pieces(side), 0.03) < infinity && costs.site().map.box().contains(side.b) &&
-           costs.is_dry(side) && costs.is_clear(side);
-  });
-  return line;
-}
 
 }  // namespace
 
@@ -57,32 +38,32 @@ Region bridge_decks(const RoadBuilder& roads) {
   return Region(std::move(decks));
 }
 
-std::vector<Start> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre) {
+std::vector<RouteEnd> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre) {
   const std::optional<NodeId> first = highway_through(roads, from);
   if (!first) return {{.at = from}};
-  std::vector<Start> starts;
+  std::vector<RouteEnd> starts;
   Table<NodeId, bool> reached(roads.node_ids().count);
   std::set<std::pair<double, NodeId>> open{{0, *first}};
   while (!open.empty()) {
     const auto [travelled, node] = open.extract(open.begin()).value();
     if (reached[node]) continue;
     reached[node] = true;
-    Start& start = starts.emplace_back(Start{roads.position(node), travelled * cost_per_metre});
+    RouteEnd& start = starts.emplace_back(RouteEnd{roads.position(node), travelled * cost_per_metre});
     for (const EdgeId edge : roads.edges_at(node)) {
       if (!is_highway(roads, edge)) continue;
       const NodeId next = roads.edge(edge).other_end(node);
       start.taken.push_back(unit(roads.position(next) - start.at));
       open.emplace(travelled + length(roads.segment(edge)), next);
     }
+    start.priority = static_cast<double>(start.taken.size());  // a junction knows best which headings are taken
   }
   return starts;
 }
 
-bool build_highway(const Costs& costs, RoadBuilder& roads, const Polyline& route) {
+bool build_highway(const RouteCosts& costs, RoadBuilder& roads, const Polyline& route) {
   constexpr int most_skipped = 3;
   Policy policy{.road_class = road_class::highway,
                 .meeting = Meeting::cross,
-
                 .bank_gap = 10,
                 .longest_bridge = costs.prices().longest_bridge + 4};
   const Polyline line = rounded(costs, route, !roads.edges_near(route.front(), 1).empty());

@@ -2,8 +2,7 @@
 #pragma once
 
 #include <cardo/road_builder.hpp>
-
-#include "roads/least_cost/search.hpp"
+#include <cardo/routing.hpp>
 
 namespace cardo::least_cost {
 
@@ -20,10 +19,10 @@ Region bridge_decks(const RoadBuilder& roads);
 
 /// Every node of the highways that pass through `from`, priced by the way there along them; or, if none
 /// does, `from` itself.
-std::vector<Start> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre);
+std::vector<RouteEnd> starts_from(const RoadBuilder& roads, Vec2 from, double cost_per_metre);
 
 /// Rounds off a route and builds it, and says whether it could. If not, it is taken back to its last
 /// junction.
-bool build_highway(const Costs& costs, RoadBuilder& roads, const Polyline& route);
+bool build_highway(const RouteCosts& costs, RoadBuilder& roads, const Polyline& route);
 
 }  // namespace cardo::least_cost

@@ -38,6 +38,10 @@ class Highways {
     }
     link(centres);
     serve();
+    spread_from(centres);
+  }
+
+  void spread_from(std::span<const Vec2> centres) {
     for (const Vec2 centre : centres) radiate(centre);
     serve();
     while (!branches_.empty()) {
@@ -306,6 +310,11 @@ class Highways {
 
 void grow_highways(const Settings& settings, const Site& site, RoadBuilder& roads, Random draws) {
   Highways(settings, site, roads, draws).grow();
+}
+
+void grow_highways_from(std::span<const Vec2> centres, const Settings& settings, const Site& site,
+                        RoadBuilder& roads, Random draws) {
+  Highways(settings, site, roads, draws).spread_from(centres);
 }
 
 }  // namespace cardo::lsystem

@@ -14,4 +14,8 @@ inline double highway_step(const Settings& settings) {
 /// Links the centres, runs out from them to the city's edge, branches, and bridges the water.
 void grow_highways(const Settings& settings, const Site& site, RoadBuilder& roads, Random draws);
 
+/// The same without the links, for centres on land that have been linked as far as they can be.
+void grow_highways_from(std::span<const Vec2> centres, const Settings& settings, const Site& site,
+                        RoadBuilder& roads, Random draws);
+
 }  // namespace cardo::lsystem

@@ -16,7 +16,7 @@ Demand::Demand(const Settings& settings, const Site& site, Random draws)
     : settings_(settings),
       site_(site),
       patches_(draws.fork("patches"), 9 * settings.block_size),
-      fringe_(draws.fork("fringe"), 5 * settings.block_size) {
+      fringe_(Noise(draws.fork("fringe"), 5 * settings.block_size)) {
   // Small blocks are the many, so contrast alone would shorten the median street. This undoes that.
   double blocks = 0;
   double log_sizes = 0;
@@ -27,6 +27,9 @@ Demand::Demand(const Settings& settings, const Site& site, Random draws)
   });
   if (blocks > 0) scale_ = std::exp(-log_sizes / blocks);
 }
+
+Demand::Demand(const Demand& whole, const Site& rest)
+    : settings_(whole.settings_), site_(rest), patches_(whole.patches_), scale_(whole.scale_) {}
 
 BlockShape Demand::block(Vec2 p) const {
   const double density = site_.density.at(p);
@@ -52,7 +55,7 @@ BlockShape Demand::block_in(const Outline& outline) const {
 bool Demand::wants(RoadClassId road_class, Vec2 p) const {
   const double least = std::max(1e-9, settings_.threshold * (road_class < road_class::street ? 0.5 : 1));
   const double density = site_.density.at(p);
-  return density >= 2 * least || density >= least * (1 + fringe_(p));
+  return density >= 2 * least || density >= least * (fringe_ ? 1 + (*fringe_)(p) : 1);
 }
 
 double Demand::blocks_in(const Outline& outline, int samples_across) const {

@@ -21,6 +21,8 @@ struct BlockShape {
 class Demand {
  public:
   Demand(const Settings& settings, const Site& site, Random draws);
+  /// For the land that `whole` left without streets. It wants the same blocks, and right down to the threshold.
+  Demand(const Demand& whole, const Site& rest);
 
   /// The block that is wanted at `p`.
   BlockShape block(Vec2 p) const;
@@ -43,7 +45,7 @@ class Demand {
   const Settings& settings_;
   const Site& site_;
   Noise patches_;
-  Noise fringe_;
+  std::optional<Noise> fringe_;
   double scale_ = 1;
 };
 

@@ -149,15 +149,14 @@ class MainRoads {
 
 }  // namespace
 
-void lay_main_roads(const Settings& settings, const Site& site, RoadBuilder& roads, Works& works,
-                    Random draws) {
+void lay_main_roads(const Settings& settings, const Site& site, std::span<const Vec2> towns, RoadBuilder& roads,
+                    Works& works, Random draws) {
   MainRoads main_roads(settings, site, roads, draws);
   main_roads.carry_on();
-  for (const Vec2 centre : site.density.centres) {
+  for (const Vec2 centre : towns) {
     const std::optional<Vec2> dry = site.nearest_land(centre, 60);
     if (dry && site.density.at(*dry) >= settings.threshold) {
-      main_roads.radiate(*dry,
-                         centre == site.density.centres.front() ? road_class::highway : road_class::avenue);
+      main_roads.radiate(*dry, centre == towns.front() ? road_class::highway : road_class::avenue);
     }
   }
   main_roads.bridge(works);

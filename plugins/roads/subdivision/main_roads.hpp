@@ -4,7 +4,8 @@
 
 namespace cardo::subdivision {
 
-/// The roads that come before any land is divided: those out of each centre, the quays and the bridges.
-void lay_main_roads(const Settings& settings, const Site& site, RoadBuilder& roads, Works& works, Random draws);
+/// The roads that come before any land is divided: those out of each town, the quays and the bridges.
+void lay_main_roads(const Settings& settings, const Site& site, std::span<const Vec2> towns, RoadBuilder& roads,
+                    Works& works, Random draws);
 
 }  // namespace cardo::subdivision

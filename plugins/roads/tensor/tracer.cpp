@@ -42,8 +42,9 @@ class Tracer {
   Tracer(const Settings& settings, const Site& site, const Field& field, RoadBuilder& roads)
       : settings_(settings), site_(site), field_(field), roads_(roads) {}
 
-  void trace() {
-    for (const Vec2 centre : site_.density.centres) sow_centre(centre);
+  void trace(std::span<const Vec2> towns) {
+    for (const Vec2 centre : site_.density.centres)
+      sow_centre(centre, std::ranges::count(towns, centre) > 0 ? highways : streets);
     for (const EdgeId edge : roads_.edges()) {
       if (roads_.edge(edge).on_ground()) sow_beside(roads_.segment(edge));
     }
@@ -83,11 +84,11 @@ class Tracer {
       tiers_[tier].seeds.add(static_cast<std::size_t>(ticks * (1 - site_.density.at(seed.at))), seed);
   }
 
-  void sow_centre(Vec2 centre) {
+  void sow_centre(Vec2 centre, std::size_t greatest) {
     const Vec2 at = site_.nearest_land(centre, 30).value_or(centre);
     const Vec2 axis =
         field_.major(at + Vec2{settings_.block_size, 0});  // a radial field has none at its centre
-    for (const std::size_t tier : {highways, avenues, streets}) {
+    for (std::size_t tier = greatest; tier < tiers_.size(); ++tier) {
       for (const Vec2 heading : {axis, left_of(axis)}) sow(tier, {at, heading});
     }
   }
@@ -271,8 +272,9 @@ class Tracer {
 
 }  // namespace
 
-void trace_roads(const Settings& settings, const Site& site, const Field& field, RoadBuilder& roads) {
-  Tracer(settings, site, field, roads).trace();
+void trace_roads(const Settings& settings, const Site& site, std::span<const Vec2> towns, const Field& field,
+                 RoadBuilder& roads) {
+  Tracer(settings, site, field, roads).trace(towns);
 }
 
 }  // namespace cardo::tensor

@@ -6,7 +6,9 @@
 
 namespace cardo::tensor {
 
-/// Lays highways, then avenues, then streets along the field's hyperstreamlines.
-void trace_roads(const Settings& settings, const Site& site, const Field& field, RoadBuilder& roads);
+/// Lays highways, then avenues, then streets along the field's hyperstreamlines. Of the site's centres, only
+/// the `towns` start main roads.
+void trace_roads(const Settings& settings, const Site& site, std::span<const Vec2> towns, const Field& field,
+                 RoadBuilder& roads);
 
 }  // namespace cardo::tensor

@@ -1,19 +1,20 @@
-#include "roads/least_cost/search.hpp"
+#include <cardo/fairing.hpp>
+#include <cardo/routing.hpp>
 
 #include <numeric>
 #include <queue>
 #include <utility>
 
-namespace cardo::least_cost {
+namespace cardo {
 namespace {
 
 constexpr int mask_radius = 3;  // in lattice steps, which gives 32 headings
 constexpr int sectors = 8;      // of the compass: each place keeps its cheapest arrival from each
 constexpr double sharpest_turn = from_degrees(165);  // a hairpin
-constexpr double good_fork = from_degrees(60);       // between a new highway and one that it leaves
+constexpr double good_fork = from_degrees(60);       // between a new road and one that it leaves
 constexpr double least_fork = from_degrees(15);      // for hillsides, where no wider one is gentle enough
 constexpr double narrow_fork_cost = 1500;            // m for each radian short of a good one
-constexpr double crowding = 3;                       // a multiple on costs beside a highway or the map's edge
+constexpr double crowding = 3;                       // a multiple on costs beside a road or the map's edge
 constexpr int crowded_steps = 3;
 constexpr double near_enough = 40;  // m from a centre, which may itself be too steep to reach
 
@@ -39,10 +40,11 @@ std::vector<Move> segment_mask() {
 
 class Search {
  public:
-  Search(const Costs& costs, const Journey& journey) : costs_(costs), journey_(journey) {}
+  Search(const RouteCosts& costs, const Journey& journey) : costs_(costs), journey_(journey) {}
 
   Polyline run(const std::function<void()>& pulse) {
-    for (const Start& start : journey_.starts) add_start(start);
+    for (const RouteEnd& start : journey_.starts) add_start(start);
+    for (const RouteEnd& end : journey_.ends) add_end(end);
     // The lattice bends to pass through the goal, as it does through the starts.
     if (goal_ >= 0 && places_[goal_].start == nullptr) places_[goal_].at = journey_.goal.a;
     for (std::size_t served = 0; !open_.empty(); ++served) {
@@ -59,7 +61,8 @@ class Search {
  private:
   struct Place {
     Vec2 at;
-    const Start* start = nullptr;
+    const RouteEnd* start = nullptr;
+    const RouteEnd* end = nullptr;
     float price = 0;  ///< Of a level metre; 0 until it is surveyed, and infinite off the land.
     bool near_shore = false;
     bool crowded = false;
@@ -99,40 +102,56 @@ class Search {
     if (place.price > 0) return place;
     const bool at_border = !costs_.site().map.box().grown(-crowded_steps * journey_.spacing).contains(place.at);
     const double price = costs_.land(place.at) * (place.crowded || at_border ? crowding : 1);
-    place.price = static_cast<float>(costs_.site().is_land(place.at, Costs::bank_gap) ? price : infinity);
-    place.near_shore = costs_.site().ground.water.touches(place.at, longest_move_ + Costs::bank_gap);
+    place.price =
+        static_cast<float>(costs_.site().is_land(place.at, costs_.prices().bank_gap) ? price : infinity);
+    place.near_shore = costs_.site().ground.water.touches(place.at, longest_move_ + costs_.prices().bank_gap);
     return place;
   }
 
-  void add_start(const Start& start) {
-    if (!journey_.window.contains(start.at)) return;
-    const int index = index_at(start.at);
-    for (int north = -crowded_steps; north <= crowded_steps && !start.taken.empty(); ++north) {
+  /// Raises the price of the land round a start or an end that is on a road, and returns its place.
+  int admit(const RouteEnd& end) {
+    const int index = index_at(end.at);
+    for (int north = -crowded_steps; north <= crowded_steps && !end.taken.empty(); ++north) {
       for (int east = -crowded_steps; east <= crowded_steps; ++east) {
         if (const int near = shifted(index, east, north); near >= 0) places_[near].crowded = true;
       }
     }
-    // Of the starts that share a place, a junction knows best which headings are taken.
+    return index;
+  }
+
+  void add_start(const RouteEnd& start) {
+    if (!journey_.window.contains(start.at)) return;
+    const int index = admit(start);
     Place& place = places_[index];
-    if (place.start != nullptr && place.start->taken.size() >= start.taken.size()) return;
+    if (place.start != nullptr && place.start->priority >= start.priority) return;
     place.at = start.at;
     place.start = &start;
     reach(index * sectors, {.cost = static_cast<float>(start.cost)});
   }
 
+  void add_end(const RouteEnd& end) {
+    if (!journey_.window.contains(end.at)) return;
+    Place& place = places_[admit(end)];
+    if (place.start != nullptr || (place.end != nullptr && place.end->priority >= end.priority)) return;
+    place.at = end.at;
+    place.end = &end;
+  }
+
   double to_go(int state) const { return distance(journey_.goal, places_[state / sectors].at); }
 
   bool has_arrived(int state) const {
+    if (!journey_.ends.empty()) return places_[state / sectors].end != nullptr;
     const bool exactly = goal_ < 0 || places_[goal_].start != nullptr;
     return state / sectors == goal_ || to_go(state) < (exactly ? 0.01 : near_enough);
   }
 
   void reach(int state, const Label& label) {
     labels_[state] = label;
-    open_.emplace(label.cost + to_go(state), state);
+    open_.emplace(label.cost + (places_[state / sectors].end != nullptr ? 0 : journey_.haste * to_go(state)),
+                  state);
   }
 
-  double cost_to_leave(const Start& start, Vec2 heading) const {
+  double cost_to_leave(const RouteEnd& start, Vec2 heading) const {
     double fork = pi;
     for (const Vec2 taken : start.taken) fork = std::min(fork, std::abs(angle_between(taken, heading)));
     if (fork < least_fork) return infinity;
@@ -170,8 +189,9 @@ class Search {
     if (here.near_shore && !costs_.is_dry(way)) {
       cost += costs_.bridge(way) + (length(way) * (places_[index].price - 1));
     } else {
-      cost += (length(way) * places_[index].price) + costs_.climb(way, Costs::pieces(way));
+      cost += (length(way) * places_[index].price) + costs_.climb(way, RouteCosts::pieces(way));
     }
+    if (const RouteEnd* end = places_[index].end) cost += end->cost + cost_to_leave(*end, unit(way.a - way.b));
     if (cost < known.cost && costs_.is_clear(way))
       reach((index * sectors) + sector, {static_cast<float>(cost), state, static_cast<std::uint8_t>(move)});
   }
@@ -185,7 +205,7 @@ class Search {
 
   using Entry = std::pair<float, int>;  // the least that a whole route through a state can cost, and the state
 
-  const Costs& costs_;
+  const RouteCosts& costs_;
   const Journey& journey_;
   const std::vector<Move> mask_ = segment_mask();
   const Vec2 size_ = journey_.window.size();
@@ -193,7 +213,8 @@ class Search {
   const int rows_ = 2 + static_cast<int>(size_.y / journey_.spacing);
   const Vec2 step_{size_.x / (columns_ - 1), size_.y / (rows_ - 1)};
   const double longest_move_ = (mask_radius + 1) * length(step_);
-  const int goal_ = journey_.goal.a == journey_.goal.b ? index_at(journey_.goal.a) : -1;
+  const int goal_ =
+      journey_.ends.empty() && journey_.goal.a == journey_.goal.b ? index_at(journey_.goal.a) : -1;
   std::vector<Place> places_ = lattice();
   std::vector<Label> labels_ = std::vector<Label>(places_.size() * sectors);
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open_;
@@ -201,8 +222,45 @@ class Search {
 
 }  // namespace
 
-Polyline cheapest_route(const Costs& costs, const Journey& journey, const std::function<void()>& pulse) {
+double RouteCosts::climb(const Segment& s, int pieces, double margin) const {
+  const Raster& height = site_->ground.height;
+  const double run = length(s) / pieces;
+  const double steepest = (1 - margin) * (prices_.max_grade / prices_.usual_grade);
+  double cost = 0;
+  double before = height.at(s.a);
+  for (int i = 1; i <= pieces; ++i) {
+    const double after = height.at(s.at(1.0 * i / pieces));
+    const double steepness = std::abs(after - before) / (run * prices_.usual_grade);
+    if (steepness > steepest) return infinity;
+    cost += run * prices_.grade * square(steepness);
+    before = after;
+  }
+  return cost;
+}
+
+double RouteCosts::bridge(const Segment& s) const {
+  const bool spans = length(s) <= prices_.longest_bridge && site_->ground.water.touches(s) &&
+                     !obstructed_(s, 2 * prices_.bank_gap);
+  return spans ? (prices_.bridge * length(s)) + climb(s, 1) : infinity;
+}
+
+Polyline rounded(const RouteCosts& costs, const Polyline& route, bool forks) {
+  Polyline line{route.front()};
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    const Segment move{route[i - 1], route[i]};
+    const int pieces = costs.is_dry(move) ? RouteCosts::pieces(move) : 1;
+    for (int piece = 1; piece <= pieces; ++piece) line.push_back(move.at(1.0 * piece / pieces));
+  }
+  fair(line, 150, [&](const Segment& side) {
+    if (forks && side.a == route.front()) return false;
+    return costs.climb(side, RouteCosts::pieces(side), 0.03) < infinity &&
+           costs.site().map.box().contains(side.b) && costs.is_dry(side) && costs.is_clear(side);
+  });
+  return line;
+}
+
+Polyline cheapest_route(const RouteCosts& costs, const Journey& journey, const std::function<void()>& pulse) {
   return Search(costs, journey).run(pulse);
 }
 
-}  // namespace cardo::least_cost
+}  // namespace cardo

@@ -1,0 +1,17 @@
+// The connected pieces of a growing network.
+#pragma once
+
+#include <cardo/road_builder.hpp>
+
+namespace cardo {
+
+struct NetworkPiece {
+  std::vector<EdgeId> edges;
+  double length = 0;
+  bool imported = false;  ///< Some of it is.
+};
+
+/// Longest first.
+std::vector<NetworkPiece> find_pieces(const RoadBuilder& roads);
+
+}  // namespace cardo

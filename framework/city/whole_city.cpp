@@ -1,0 +1,213 @@
+#include <cardo/outreach.hpp>
+#include <cardo/whole_city.hpp>
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "city/linking.hpp"
+#include "city/pieces.hpp"
+#include "city/service_grid.hpp"
+
+namespace cardo {
+namespace {
+
+constexpr double minor_share = 0.05;  // of the longest piece's length
+constexpr double least_piece = 8;     // blocks of road, for a minor piece to be worth a link
+constexpr double least_village = 20;  // blocks of land, for a main road to lead there
+constexpr double least_town = 150;    // blocks of land, for main roads of its own
+constexpr double least_share_to_warn_of = 0.005;
+
+/// How far apart one patch's starts lie in each round, in the reaches of a road. Where a rule spreads freely,
+/// the first is enough. On steep ground it stalls again and again.
+constexpr std::array separations{infinity, 8.0, 4.0, 2.0, 2.0, 2.0};
+
+struct Start {
+  Vec2 at;
+  double blocks = 0;  ///< Of the land that it stands for.
+};
+
+class Completion {
+ public:
+  Completion(const Site& site, RoadBuilder& roads, const Service& service, Context& context, Random draws)
+      : site_(site), roads_(roads), service_(service), context_(context), draws_(draws) {}
+
+  void run(const std::function<void(const Remainder&)>& grow_more) {
+    for (std::size_t round = 0;; ++round) {
+      const std::vector<NetworkPiece> pieces = join_pieces();
+      const ServiceGrid grid(site_, service_, roads_, roads_.edges());
+      const std::vector<UnservedPatch> patches = grid.unserved();
+      const bool may_grow = grow_more && round < separations.size() && !roads_.full();
+      const std::vector<Start> starts =
+          may_grow ? choose_starts(grid, patches, separations.at(round)) : std::vector<Start>{};
+      if (starts.empty()) return report(grid, patches, pieces);
+
+      Remainder rest{.site = site_, .towns = {}, .draws = draws_.fork(round)};
+      rest.site.density = {grid.density_round(patches), {}};
+      for (const Start& start : starts) {
+        if (!lead_road_to(start)) continue;
+        rest.site.density.centres.push_back(start.at);
+        if (start.blocks >= least_town) rest.towns.push_back(start.at);
+      }
+      if (rest.site.density.centres.empty()) continue;
+      first_own_birth();
+      roads_.inherit();
+      grow_more(rest);
+    }
+  }
+
+ private:
+  /// Roads that were born before this are an earlier rule's.
+  std::uint32_t first_own_birth() {
+    if (!first_own_birth_) {
+      first_own_birth_ = 0;
+      for (const EdgeId edge : roads_.edges()) {
+        if (roads_.is_inherited(edge))
+          first_own_birth_ = std::max(*first_own_birth_, roads_.edge(edge).birth + 1);
+      }
+    }
+    return *first_own_birth_;
+  }
+
+  bool is_scrap(const NetworkPiece& piece, double longest) {
+    double peopled = 0;
+    for (const EdgeId edge : piece.edges) {
+      if (roads_.edge(edge).birth < first_own_birth()) return false;
+      const Segment road = roads_.segment(edge);
+      if (site_.density.at(road.at(0.5)) >= service_.threshold) peopled += length(road);
+    }
+    return piece.length < minor_share * longest && peopled < least_piece * service_.block_size;
+  }
+
+  /// Each piece in turn, from the shortest, is linked to the nearest other. A search that fails then covers
+  /// only the smaller side. Returns the pieces that are left.
+  std::vector<NetworkPiece> join_pieces() {
+    std::vector<NetworkPiece> pieces = find_pieces(roads_);
+    if (pieces.size() < 2) return pieces;
+    const double longest = pieces.front().length;
+    std::vector<std::vector<NodeId>> nodes(pieces.size());
+    std::vector<int> piece_of(roads_.node_ids().count, -1);  // and -1 where no link may end
+    std::set<std::pair<double, int>> waiting;
+    for (int i = 0; i < std::ssize(pieces); ++i) {
+      const NetworkPiece& piece = pieces[i];
+      if (piece.imported && piece.length < minor_share * longest) {
+        for (const EdgeId edge : piece.edges)
+          on_real_fragments_.insert({roads_.edge(edge).u, roads_.edge(edge).v});
+        continue;
+      }
+      if (is_scrap(piece, longest)) {
+        for (const EdgeId edge : piece.edges) roads_.remove(edge);
+        continue;
+      }
+      for (const EdgeId edge : piece.edges) {
+        for (const NodeId node : {roads_.edge(edge).u, roads_.edge(edge).v}) {
+          if (std::exchange(piece_of[index_of(node)], i) < 0) nodes[i].push_back(node);
+        }
+      }
+      if (!piece.imported) waiting.emplace(piece.length, i);
+    }
+
+    const bool any_imported = std::ranges::any_of(pieces, &NetworkPiece::imported);
+    // The last has nothing left to join that has not tried already, unless it is an imported piece.
+    while (waiting.size() > (any_imported ? 0 : 1) && !roads_.full()) {
+      const int from = waiting.extract(waiting.begin()).value().second;
+      const Outcome built = linker_.link(nodes[from], [&](NodeId node) {
+        return piece_of[index_of(node)] >= 0 && piece_of[index_of(node)] != from;
+      });
+      const std::size_t first_new = piece_of.size();
+      piece_of.resize(roads_.node_ids().count, -1);
+      if (!built || piece_of[index_of(built.end)] < 0) continue;
+      const int to = piece_of[index_of(built.end)];
+      for (std::size_t node = first_new; node < piece_of.size(); ++node)
+        nodes[from].push_back(static_cast<NodeId>(node));
+      for (const NodeId node : nodes[from]) piece_of[index_of(node)] = to;
+      std::ranges::copy(std::exchange(nodes[from], {}), std::back_inserter(nodes[to]));
+      waiting.erase({pieces[to].length, to});
+      pieces[to].length += pieces[from].length;
+      if (!pieces[to].imported) waiting.emplace(pieces[to].length, to);
+    }
+    return find_pieces(roads_);
+  }
+
+  /// Dense, level places well inside each patch, where no start has been tried.
+  std::vector<Start> choose_starts(const ServiceGrid& grid, std::span<const UnservedPatch> patches,
+                                   double separation) {
+    std::vector<Start> starts;
+    for (const UnservedPatch& patch : patches) {
+      Vec2 middle;
+      for (const int cell : patch.cells) middle += grid.middle(cell) / static_cast<double>(patch.cells.size());
+      const double size = std::sqrt(grid.blocks_in(patch)) * service_.block_size;
+      std::vector<std::pair<double, int>> ranked;
+      for (const int cell : patch.cells) {
+        const Vec2 p = grid.middle(cell);
+        const double slope = length(site_.ground.height.gradient(p, service_.block_size / 2));
+        const double worth =
+            site_.density.at(p) / (1 + square(slope / 0.15) + square(distance(p, middle) / size));
+        if (!tried_.contains(cell)) ranked.emplace_back(-worth, cell);
+      }
+      std::ranges::sort(ranked);
+      const auto first = std::ssize(starts);
+      const double gap = separation * grid.reach();
+      for (const auto& [worth, cell] : ranked) {
+        const Vec2 p = grid.middle(cell);
+        const auto is_near = [&](const Start& other) { return distance(other.at, p) < gap; };
+        if (std::any_of(starts.rbegin(), starts.rend() - first, is_near)) continue;
+        starts.push_back({p, std::min(grid.blocks_in(patch), square(gap / service_.block_size) / 2)});
+        tried_.insert(cell);
+      }
+    }
+    return starts;
+  }
+
+  /// From the network if it can, and otherwise as the first road of a new piece.
+  bool lead_road_to(const Start& start) {
+    if (roads_.nearest_road(start.at, service_.block_size / 2)) return true;  // which leads to an earlier start
+    const RoadClassId best = start.blocks >= least_town      ? road_class::highway
+                             : start.blocks >= least_village ? road_class::avenue
+                                                             : road_class::street;
+    const auto wanted = [&](NodeId node) { return !on_real_fragments_.contains(node); };
+    return linker_.link(start.at, wanted, best) ||
+           lay_first_road(site_, roads_, start.at, draws_.heading(), best);
+  }
+
+  void report(const ServiceGrid& grid, std::span<const UnservedPatch> patches,
+              std::span<const NetworkPiece> pieces) const {
+    if (pieces.empty() || roads_.full()) return;  // the host says why
+    const auto warn = [&](double people, const char* what) {
+      if (const double share = people > 0 ? people / grid.people() : 0; share >= least_share_to_warn_of)
+        context_.warn(fmt::format("{:.0f}% of the people {}", std::max(1.0, 100 * share), what));
+    };
+    double unserved = 0;
+    for (const UnservedPatch& patch : patches) unserved += patch.people;
+    warn(unserved, "have no street nearby: their land is too steep, or too cramped for one");
+
+    const auto is_apart = [](const NetworkPiece& piece) { return !piece.imported; };
+    if (std::ranges::none_of(pieces.subspan(1), is_apart)) return;
+    std::vector<EdgeId> main;
+    for (const NetworkPiece& piece : pieces) {
+      if (main.empty() || piece.imported) std::ranges::copy(piece.edges, std::back_inserter(main));
+    }
+    warn(grid.people_served() - ServiceGrid(site_, service_, roads_, main).people_served(),
+         "are cut off from the main network: no road to them keeps within the boundary, the grade limit and "
+         "longest_bridge");
+  }
+
+  const Site& site_;
+  RoadBuilder& roads_;
+  const Service& service_;
+  Context& context_;
+  Random draws_;
+  Linker linker_{site_, roads_, service_, [this] { context_.progress(1); }, draws_.fork("land")};
+  std::optional<std::uint32_t> first_own_birth_;
+  std::set<NodeId> on_real_fragments_;
+  std::set<int> tried_;  ///< The cells of the starts so far.
+};
+
+}  // namespace
+
+void complete_city(const Site& site, RoadBuilder& roads, const Service& service, Context& context, Random draws,
+                   const std::function<void(const Remainder&)>& grow_more) {
+  Completion(site, roads, service, context, draws).run(grow_more);
+}
+
+}  // namespace cardo
