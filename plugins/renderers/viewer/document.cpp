@@ -111,6 +111,7 @@ Json facts(const City& city, const Report& report) {
   };
   return {{"name", city.name},
           {"seed", std::to_string(city.seed)},
+          {"credits", city.credits},
           {"map", {{"width", city.map.width}, {"height", city.map.height}}},
           {"centres", list(city.density.centres, point)},
           {"roadClasses", list(city.roads.classes, road_class)},
@@ -175,6 +176,7 @@ Json buildings(const Buildings& all) {
           {"floors", pack(all, &Building::floors)},
           {"height", pack(all, &Building::height)},
           {"base", pack(all, &Building::base)},
+          {"plinth", pack(all, &Building::plinth)},
           {"landmark", pack(all, &Building::landmark)},
           {"tiers", pack(all, [](const Building& it) { return it.tiers.size(); })},
           {"roofs", pack(all, [](const Building& it) { return it.roofs.size(); })},

@@ -1,6 +1,6 @@
 // A decoded city: tables of typed arrays, indexed by the ids of the `tables` renderer. Metres, x east, y north,
 // centred on (0, 0). A "moment" is a value of `Settings.growth`, from 0 to 1. Nothing here is ever changed.
-import type { Polygons, Raster } from "./shapes";
+import { at, type Polygons, type Raster } from "./shapes";
 
 /** 0xRRGGBB, in sRGB. */
 export type Colour = number;
@@ -89,17 +89,30 @@ export interface Buildings {
   readonly lot: Int32Array;
   /** That of its lot, which gives its form: `city.zones[zone].form`. */
   readonly zone: Int32Array;
-  /** All equally high. */
+  /** All equally high, on top of the plinth. */
   readonly floors: Int32Array;
   /** Of the top of the walls, above `base`. */
   readonly height: Float32Array;
   /** The lowest ground under the footprint. */
   readonly base: Float32Array;
+  /** From `base` up to the ground floor, which stands at the highest ground under it. It is part of `height`. */
+  readonly plinth: Float32Array;
+  /** The height of the floors alone, by which the height classes go. */
+  readonly heightAbovePlinth: Float32Array;
   readonly landmark: Int32Array;
   /** Building i has the tiers from `firstTier[i]` up to `firstTier[i + 1]`, lowest first, and roofs likewise. */
   readonly firstTier: Uint32Array;
   readonly firstRoof: Uint32Array;
   readonly columns: readonly Column[];
+}
+
+export function floorHeight({ heightAbovePlinth, floors }: Buildings, id: number): number {
+  return at(heightAbovePlinth, id) / Math.max(at(floors, id), 1);
+}
+
+/** The top of the lowest `count` floors, above the base. */
+export function heightOfFloors(buildings: Buildings, id: number, count: number): number {
+  return at(buildings.plinth, id) + count * floorHeight(buildings, id);
 }
 
 /** A building's plan from one floor up to the next tier, or to the top. */
@@ -147,6 +160,8 @@ export interface Facts {
   readonly name: string;
   /** In decimal, since it has 64 bits. */
   readonly seed: string;
+  /** Of the data that it was made from, as plain text. The page must show them. */
+  readonly credits: readonly string[];
   readonly map: { readonly width: number; readonly height: number };
   /** Densest first. */
   readonly centres: readonly Point[];

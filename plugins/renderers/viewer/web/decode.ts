@@ -8,9 +8,9 @@ type PackedPolygons = Packed<"rings" | "points" | "xy">;
 type PackedRaster = { readonly columns: number; readonly values: string };
 type Annotated = { readonly columns: readonly Column[] };
 
-/** The parsed JSON of city.json, or of the page's own data. */
+/** The parsed JSON of city.json, or of the page's own data. Pages of release 0.1.0 lack the optional keys. */
 export interface CityDocument {
-  readonly facts: Facts;
+  readonly facts: Omit<Facts, "credits"> & Partial<Facts>;
   readonly ground: PackedRaster;
   readonly density: PackedRaster;
   readonly water: Packed<"level"> & { readonly shape: PackedPolygons };
@@ -22,6 +22,7 @@ export interface CityDocument {
   readonly buildings: Annotated &
     Packed<"lot" | "floors" | "height" | "base" | "landmark" | "tiers" | "roofs"> & {
       readonly footprint: PackedPolygons;
+      readonly plinth?: string;
     };
   readonly tiers: Packed<"floorsBelow"> & { readonly plan: PackedPolygons };
   readonly roofs: Packed<"xy" | "rise">;
@@ -94,6 +95,7 @@ function fabric({ blocks, lots, buildings }: CityDocument): Pick<Tables, "blocks
   const lastEdge = wholes(blocks.lastEdge);
   const zone = wholes(lots.zone);
   const lot = wholes(buildings.lot);
+  const plinth = buildings.plinth ? wholes(buildings.plinth) : new Int32Array(lot.length);
   return {
     blocks: { count: lastEdge.length, shape: polygons(blocks.shape), zone: wholes(blocks.zone), lastEdge },
     lots: {
@@ -111,6 +113,12 @@ function fabric({ blocks, lots, buildings }: CityDocument): Pick<Tables, "blocks
       floors: wholes(buildings.floors),
       height: reals(buildings.height),
       base: reals(buildings.base),
+      plinth: Float32Array.from(plinth, (rise) => rise / perMetre),
+      // Subtracted in whole centimetres, so that no rounding moves a building into another height class.
+      heightAbovePlinth: Float32Array.from(
+        wholes(buildings.height),
+        (top, id) => (top - at(plinth, id)) / perMetre,
+      ),
       landmark: wholes(buildings.landmark),
       firstTier: starts(buildings.tiers),
       firstRoof: starts(buildings.roofs),
@@ -122,6 +130,7 @@ function fabric({ blocks, lots, buildings }: CityDocument): Pick<Tables, "blocks
 export function decode(document: CityDocument): City {
   const { facts, water, tiers, roofs } = document;
   const tables: Tables = {
+    credits: [],
     ...facts,
     ground: raster(document.ground, facts.map, perMetre),
     density: raster(document.density, facts.map, perDensity),

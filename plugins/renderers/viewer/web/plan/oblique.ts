@@ -1,5 +1,5 @@
 // The oblique projection: a point at the height z is drawn z * extrusion * `lean` from its place on the ground.
-import type { City } from "../city";
+import { type City, heightOfFloors } from "../city";
 import { at, mix, type Polygons } from "../shapes";
 
 /** Up and a little to the right, which shows the south and west walls. */
@@ -17,12 +17,11 @@ export interface Prism {
 
 /** Lowest first, of a building that has risen to a share of its height. */
 export function prisms({ buildings, tiers }: City, id: number, share: number): Prism[] {
-  const height = at(buildings.height, id);
-  const risen = share * height;
+  const risen = share * at(buildings.height, id);
   const all: Prism[] = [];
   let part = { plans: buildings.footprint, plan: id, bottom: 0, top: risen };
   for (let tier = at(buildings.firstTier, id); tier < at(buildings.firstTier, id + 1); tier++) {
-    const bottom = (height * at(tiers.floorsBelow, tier)) / at(buildings.floors, id);
+    const bottom = heightOfFloors(buildings, id, at(tiers.floorsBelow, tier));
     if (bottom >= risen) break;
     all.push({ ...part, top: bottom });
     part = { plans: tiers.plan, plan: tier, bottom, top: risen };

@@ -1,5 +1,5 @@
 // The sides of a building.
-import type { Colour, Form } from "../city";
+import { type Colour, type Form, floorHeight } from "../city";
 import { at } from "../shapes";
 import { type Brush, breadth, type Pen } from "./brush";
 import { cast, lean, type Prism } from "./oblique";
@@ -53,9 +53,9 @@ const glazing: Partial<Record<Form, { share: number; pane: number; bay: number; 
 
 function paintWindows(brush: Brush, id: number, { bottom, top }: Prism, [x, y, dx, dy]: Wall): void {
   const { pen, city, look } = brush;
-  const { zone, height, floors } = city.buildings;
+  const { zone, plinth } = city.buildings;
   const windows = glazing[city.zones[at(zone, id)]?.form ?? "open"];
-  const floor = at(height, id) / at(floors, id);
+  const floor = floorHeight(city.buildings, id);
   const strength = brush.detail(floor * look.extrusion, 1.3);
   const bays = Math.floor(Math.hypot(dx, dy) / (windows?.bay ?? Infinity));
   if (!windows || strength === 0 || bays === 0) return;
@@ -66,7 +66,7 @@ function paintWindows(brush: Brush, id: number, { bottom, top }: Prism, [x, y, d
   const panes = brush.detail(windows.bay, 4) > 0;
   if (panes) pen.setLineDash([pane, 1 - pane]);
   pen.beginPath();
-  for (let z = bottom + floor / 2; z + floor / 4 < top; z += floor) {
+  for (let z = Math.max(bottom, at(plinth, id)) + floor / 2; z + floor / 4 < top; z += floor) {
     pen.moveTo((1 - pane) / 2, z);
     pen.lineTo(bays - (1 - pane) / 2, z);
   }
@@ -89,21 +89,33 @@ function visibleWalls({ plans, plan }: Prism): Wall[] {
   return walls.sort((a, b) => depth(b) - depth(a));
 }
 
+/** Between two heights that are already scaled by the extrusion. */
+function traceWall(pen: Pen, [x, y, dx, dy]: Wall, low: number, high: number): void {
+  pen.beginPath();
+  pen.moveTo(x + lean.x * low, y + lean.y * low);
+  pen.lineTo(x + dx + lean.x * low, y + dy + lean.y * low);
+  pen.lineTo(x + dx + lean.x * high, y + dy + lean.y * high);
+  pen.lineTo(x + lean.x * high, y + lean.y * high);
+}
+
+const masonry: Colour = 0xb4afa4;
+
 export function paintWalls(brush: Brush, id: number, prism: Prism, roof: Colour): void {
-  const { pen, look, pixel } = brush;
+  const { pen, city, look, pixel } = brush;
   const [low, high] = [prism.bottom * look.extrusion, prism.top * look.extrusion];
   pen.beginPath();
   traceSweep(pen, prism, lean, look.extrusion);
   brush.fill(wallColour(roof, -0.25));
   if (high - low < 2.5 * pixel || breadth(prism.plans, prism.plan) < 3 * pixel) return;
+  const groundFloor = Math.min(at(city.buildings.plinth, id) * look.extrusion, high);
   for (const wall of visibleWalls(prism)) {
-    const [x, y, dx, dy] = wall;
-    pen.beginPath();
-    pen.moveTo(x + lean.x * low, y + lean.y * low);
-    pen.lineTo(x + dx + lean.x * low, y + dy + lean.y * low);
-    pen.lineTo(x + dx + lean.x * high, y + dy + lean.y * high);
-    pen.lineTo(x + lean.x * high, y + lean.y * high);
-    brush.fill(wallColour(roof, sunniness(dx, dy)));
+    const sun = sunniness(wall[2], wall[3]);
+    traceWall(pen, wall, low, high);
+    brush.fill(wallColour(roof, sun));
+    if (groundFloor - low > pixel) {
+      traceWall(pen, wall, low, groundFloor);
+      brush.fill(wallColour(masonry, sun));
+    }
     paintWindows(brush, id, prism, wall);
   }
 }

@@ -1,5 +1,5 @@
 // Turns the city's buildings into walls, roofs and what stands on those.
-import type { City, Form } from "../../city";
+import { type City, type Form, heightOfFloors } from "../../city";
 import { at, type Polygons, type Ring } from "../../shapes";
 import { inPlace, oneOf, solidLook } from "../kit/solid";
 import { Random } from "../random";
@@ -38,7 +38,7 @@ function storeysOf({ buildings, tiers }: City, id: number): Storeys[] {
   const [first, end] = [at(buildings.firstTier, id), at(buildings.firstTier, id + 1)];
   const [base, height] = [at(buildings.base, id), at(buildings.height, id)];
   const footOf = (tier: number) =>
-    base + height * (tier < end ? at(tiers.floorsBelow, tier) / at(buildings.floors, id) : 1);
+    base + (tier < end ? heightOfFloors(buildings, id, at(tiers.floorsBelow, tier)) : height);
   const all = [{ plans: buildings.footprint, plan: id, foot: base, head: footOf(first) }];
   for (let plan = first; plan < end; plan++)
     all.push({ plans: tiers.plan, plan, foot: footOf(plan), head: footOf(plan + 1) });
@@ -61,7 +61,7 @@ function addWalls(walls: Rows, id: number, ring: Ring, { foot, head }: Storeys, 
 }
 
 export function buildings(city: City): Part[] {
-  const { zone, floors, landmark, height } = city.buildings;
+  const { zone, floors, landmark, heightAbovePlinth } = city.buildings;
   const [register, walls, roofs] = [new Rows(registerStride), new Rows(8), new Rows(12)];
   const [fittings, crowns] = [new Fittings(city), new Model()];
   const draws = Random.of(city.seed, "buildings");
@@ -81,7 +81,7 @@ export function buildings(city: City): Part[] {
     const { plans, plan, head } = stack.at(-1) as Storeys;
     for (const pitch of pitches) addPitchedRoof(roofs, id, pitch, head);
     if (landmark[id])
-      addCrown(crowns, plans, plan, head, at(height, id), at(city.schedule.buildingEnd, id) - 1e-4);
+      addCrown(crowns, plans, plan, head, at(heightAbovePlinth, id), at(city.schedule.buildingEnd, id) - 1e-4);
     else if (!pitches[0]) fittings.onFlatRoof(id, plans, plan, facade, random);
     else if (form !== "shed") fittings.chimney(id, pitches[0], random);
   }

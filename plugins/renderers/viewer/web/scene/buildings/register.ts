@@ -1,10 +1,10 @@
 // The table of buildings that walls and roofs look up.
-import type { City } from "../../city";
+import { type City, floorHeight } from "../../city";
 import { at } from "../../shapes";
 import type { Rows } from "../render/rows";
 import { type Facade, materials } from "./facades";
 
-export const registerStride = 16;
+export const registerStride = 20;
 
 /** Buildings must be entered in the order of their ids. */
 export function enter(
@@ -15,14 +15,14 @@ export function enter(
   pitched: boolean,
 ): void {
   const zone = zones[at(buildings.zone, id)];
-  const height = at(buildings.height, id);
   const hasShops = zone?.form === "tower" || (zone?.form === "block" && id % 3 === 0);
   // biome-ignore format: a line for each texel
   register.add(
-    at(buildings.base, id), height, at(schedule.buildingStart, id), at(schedule.buildingEnd, id),
+    at(buildings.base, id), at(buildings.height, id), at(schedule.buildingStart, id), at(schedule.buildingEnd, id),
     facade.wall, facade.pane, pitched ? facade.tile : facade.flatRoof, zone?.colour ?? 0,
     ...facade.glazing,
-    materials.indexOf(facade.material), height / Math.max(at(buildings.floors, id), 1), facade.awake, +hasShops,
+    materials.indexOf(facade.material), floorHeight(buildings, id), facade.awake, +hasShops,
+    at(buildings.plinth, id),
   );
 }
 
@@ -32,8 +32,8 @@ flat varying float id;`;
 
 export const registerShading = /* glsl */ `
 struct Building {
-  // Its base, and the height that it has reached.
-  float base, top, progress;
+  // The heights of its base, of its ground floor and of the top that it has reached.
+  float base, groundFloor, top, progress;
   vec3 wall, pane, roof;
   vec4 glazing;
   // Its material, the height of a floor, the share of lit windows, and whether it has shops.
@@ -46,7 +46,7 @@ Building building(float id) {
   float progress = built(size.zw);
   vec3 zone = unpackColour(colours.w);
   return Building(
-    size.x, size.x + size.y * progress, progress,
+    size.x, size.x + texelOf(lookupTable, first + 4).x, size.x + size.y * progress, progress,
     mix(unpackColour(colours.x), zone, 0.7 * showZoning), unpackColour(colours.y), mix(unpackColour(colours.z), zone, 0.9 * showZoning),
     texelOf(lookupTable, first + 2), texelOf(lookupTable, first + 3));
 }`;

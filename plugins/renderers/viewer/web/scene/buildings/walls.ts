@@ -13,13 +13,13 @@ void main() {
   float head = min(span.y, it.top), bays = round(length(run) / it.glazing.x);
   place = vec3(mix(ends.xy, ends.zw, at.x), mix(span.x - 1.0, head + span.w, at.y));
   facing = normalize(vec3(run.y, -run.x, 0));
-  metres = vec2(at.x * length(run), place.z - it.base);
+  metres = vec2(at.x * length(run), place.z - it.groundFloor);
   grid = vec2(at.x * bays, metres.y / it.traits.y);
   wall = it.wall;
   pane = it.pane;
   glazing = it.glazing;
   traits = it.traits;
-  heights = vec2(head, it.progress < 1.0 ? it.top - 2.0 * it.traits.y : 1e6);
+  heights = vec3(head, it.progress < 1.0 ? it.top - 2.0 * it.traits.y : 1e6, it.base);
   gl_Position = it.progress > 0.0 && head > span.x ? project(place) : unseen;
 }`;
 
@@ -36,6 +36,14 @@ vec3 wallColour(vec2 blur, vec2 pixel) {
   if (material == cladding) return colour * (1.12 - 0.36 * stripes(metres.x / 0.6, 0.0, 0.4, pixel.x / 0.6));
   if (material == concrete) return colour * (1.0 - 0.3 * stripes(grid.y, 0.0, 0.04, blur.y));
   return colour;
+}
+
+// Coursed stone, with a lighter coping under the ground floor.
+vec3 plinthColour(vec2 pixel) {
+  float course = metres.y / 0.5, along = metres.x / 1.1 + 0.5 * floor(course);
+  float joint = max(stripes(course, 0.0, 0.1, pixel.y / 0.5), stripes(along, 0.0, 0.05, pixel.x / 1.1));
+  float stone = 1.0 + 0.35 * (hash(floor(vec2(along, course)), 0.7).x - 0.5) * fade(0.15, 0.6, pixel.y);
+  return mix(vec3(0.3, 0.28, 0.24) * stone * (1.0 - 0.45 * joint), vec3(0.46, 0.44, 0.4), stripe(metres.y, -0.25, 1.0, pixel.y));
 }
 
 // The share of a pixel that a window covers, less a margin (m) all round.
@@ -80,13 +88,14 @@ void main() {
   vec2 blur = 1.2 * fwidth(grid) + 1e-4, pixel = 1.2 * fwidth(metres);
   vec3 normal = gl_FrontFacing ? facing : -facing;
   float sun = sunOn(place, normal), below = heights.x - place.z;
-  vec3 light = lightOn(place, normal, metres.y, sun), colour = wallColour(blur, pixel);
+  vec3 light = lightOn(place, normal, place.z - heights.z, sun), colour = wallColour(blur, pixel);
   bool shop = traits.w > 0.0 && grid.y < 1.0, raw = place.z > heights.y;
   vec4 shape = raw ? vec4(3, 0.84, 0, 0.85) : shop ? vec4(3, 0.86, 0.08, 0.78) : glazing;
   float glazed = gl_FrontFacing && below > 0.0 && grid.x > 0.0 && grid.y > 0.0 ? 1.0 : 0.0;
   float window = glazed * windowAt(shape, 0.0, blur);
 
   colour = mix(colour, 0.5 * colour + 0.22, stripe(below, -9.0, -0.35, pixel.y));
+  colour = mix(colour, plinthColour(pixel), stripe(metres.y, -1e4, 0.0, pixel.y));
   if (traits.x == brick || traits.x == plaster) colour = mix(colour, vec3(0.7, 0.68, 0.62), glazed * windowAt(shape, -0.1, blur));
   vec4 luck = mix(hash(floor(grid), fract(0.137 * id)), vec4(0.5), smoothstep(0.3, 1.0, max(blur.x, blur.y)));
   vec3 inside = reflection(luck, sun);
@@ -113,12 +122,12 @@ export const wallLook: Look = {
   shared: /* glsl */ `
 ${registerShared}
 varying vec3 place;
-// Along the wall and up from the base: in metres, and in bays and floors.
+// Along the wall and up from the ground floor: in metres, and in bays and floors.
 varying vec2 metres, grid;
 flat varying vec3 facing, wall, pane;
 flat varying vec4 glazing, traits;
-// The wall's head, and the height above which it is still a bare frame.
-flat varying vec2 heights;`,
+// The wall's head, the height above which it is still a bare frame, and the building's base.
+flat varying vec3 heights;`,
   vertex,
   fragments: { colour, shadow: blank, pick: pickBuilding },
 };
