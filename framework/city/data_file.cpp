@@ -17,6 +17,8 @@ StreetFileParams::StreetFileParams(ParamReader& reader) : FeatureFileParams(read
   file.classes = param("classes", Mapping{},
                        "Road classes for the file's own words, as in {Hauptstrasse: primary, Weg: none}.");
   file.class_column = param("class_column", "", "The column that holds the class, if Cardo cannot tell.");
+  file.crossings = param("crossings", Crossings::automatic, one_of("auto", "join", "pass"),
+                         "Whether streets that cross on one level with no common node join there.");
 }
 
 std::string degrees_in_words(const Box& degrees) {

@@ -1,9 +1,12 @@
 #include "cli/command.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 #include <tbb/info.h>
 
+#include "host/fields.hpp"
 #include "host/install.hpp"
+#include "host/yaml.hpp"
 
 namespace cardo::cli {
 
@@ -36,14 +39,37 @@ Config load_config(const std::string& file_or_preset, const po::variables_map& o
 }
 
 void add_file_options(po::options_description_easy_init& add) {
-  add("layer", po::value<std::string>()->value_name("NAME")->default_value("", ""),
-      "the layer to read, if a file has several");
-  add("crs", po::value<std::string>()->value_name("CRS")->default_value("", ""),
-      "the coordinate system, such as EPSG:25832, if a file names none or a wrong one");
+  const auto text = [](const char* name) { return po::value<std::string>()->value_name(name); };
+  add("layer", text("NAME"), "the layer to read, if a file has several");
+  add("crs", text("CRS"),
+      "the coordinate system, such as EPSG:25832 or local, if a file names none or a wrong one");
+  add("where", text("FILTER"), "read only the features that pass, as in \"status = 'open'\"");
+  add("classes", text("MAP"),
+      "road classes for a file's own words, as in \"{Hauptstrasse: primary, Weg: none}\"");
+  add("class-column", text("NAME"), "the column that holds the class");
+  add("crossings", text("auto|join|pass"), "whether streets that cross with no common node join there");
+  add("encoding", text("NAME"), "the encoding of a file's text, such as CP1252, if it is not UTF-8");
 }
 
 DataFile data_file(const std::string& path, const po::variables_map& options) {
-  return {path, options["layer"].as<std::string>(), options["crs"].as<std::string>()};
+  Problems problems;
+  Tree given{.type = Tree::Type::map};
+  given.set("path", Tree::string(std::filesystem::current_path()));  // the reader checks the real one
+  for (const std::string option :
+       {"layer", "crs", "where", "class-column", "crossings", "encoding", "classes"}) {
+    if (!options.contains(option)) continue;
+    const std::string text = options[option].as<std::string>();
+    const auto source = std::make_shared<Source>(Source{"--" + option, {}, false});
+    Tree value = option == "classes"
+                     ? parse_yaml(text.starts_with('{') ? text : "{" + text + "}", source, problems)
+                     : Tree::plain(text, {source});
+    given.set(boost::replace_all_copy(option, "-", "_"), std::move(value));
+  }
+  Fields fields(given, {}, problems);
+  DataFile file = StreetFileParams(fields).file;
+  problems.throw_if_any();
+  file.path = path;
+  return file;
 }
 
 int thread_count(const po::variables_map& options) {

@@ -49,7 +49,7 @@ inline constexpr std::array commands{&run_command,       &serve_command, &measur
 void add_config_options(po::options_description_easy_init& add);
 Config load_config(const std::string& file_or_preset, const po::variables_map& options);
 
-/// `--layer` and `--crs`.
+/// An option for each key that may stand beside the path of a file of streets.
 void add_file_options(po::options_description_easy_init& add);
 DataFile data_file(const std::string& path, const po::variables_map& options);
 

@@ -1,6 +1,7 @@
 #include "host/runner.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
+#include <boost/scope_exit.hpp>
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -46,18 +47,23 @@ void Runner::progress(double share) {
   observer_->on_progress(share > 0 ? std::min(share, 1.0) : 0);
 }
 
+std::string Runner::titled(std::string_view message) {
+  if (!reading_) return title_.empty() ? std::string(message) : fmt::format("{}: {}", title_, message);
+  return std::ranges::count(said_by_readers_, message) > 0 ? "" : said_by_readers_.emplace_back(message);
+}
+
 void Runner::note(std::string_view message) {
   const std::scoped_lock lock(mutex_);
-  observer_->on_note(fmt::format("{}: {}", title_, message));
+  if (const std::string text = titled(message); !text.empty()) observer_->on_note(text);
 }
 
 void Runner::warn(std::string_view message) {
   const std::scoped_lock lock(mutex_);
-  log_->warnings.push_back(title_.empty() ? std::string(message) : fmt::format("{}: {}", title_, message));
-  observer_->on_warning(log_->warnings.back());
+  if (const std::string text = titled(message); !text.empty())
+    observer_->on_warning(log_->warnings.emplace_back(text));
 }
 
-const Reader& Runner::reader_of(DataFile& file) {
+const Reader& Runner::reader_of(DataFile& file, bool by_content) {
   // A run folder goes by the name of its record.
   if (std::error_code ignored; std::filesystem::exists(file.path / record_name, ignored))
     file.path /= record_name;
@@ -72,38 +78,39 @@ const Reader& Runner::reader_of(DataFile& file) {
   std::ranges::stable_partition(names, is_namesake);
 
   std::vector<std::string> known;
-  std::vector<const Reader*> readers;
-  const Reader* best = nullptr;
+  std::vector<std::pair<const Reader*, LoadedPlugin>> readers;
+  std::optional<std::size_t> best;
   std::size_t longest = 0;
   for (const std::string& name : names) {
-    const auto& reader = instantiate({catalogue.load(Kind::readers, name)}).as<Reader>();
-    readers.push_back(&reader);
-    for (const std::string& extension : reader.extensions()) {
+    const LoadedPlugin plugin = catalogue.load(Kind::readers, name);
+    const Reader* reader = readers.emplace_back(&instantiate({plugin}).as<Reader>(), plugin).first;
+    for (const std::string& extension : reader->extensions()) {
       known.push_back(extension);
-      if ((best != nullptr && extension.size() <= longest) || !boost::iends_with(file_name, extension))
-        continue;
+      if ((best && extension.size() <= longest) || !boost::iends_with(file_name, extension)) continue;
       longest = extension.size();
-      best = &reader;
+      best = readers.size() - 1;
     }
-    if (best == &reader && longest > 0 && is_namesake(name)) break;
+    if (best == readers.size() - 1 && longest > 0 && is_namesake(name)) break;
   }
-  if (longest == 0 && !is_directory(file.path)) {
-    for (const Reader* reader : readers) {
-      if (reader->recognises(file.path)) return *reader;
-    }
+  if (by_content && longest == 0 && !is_directory(file.path)) {
+    const auto found = std::ranges::find_if(readers, [&](auto& it) { return it.first->recognises(file.path); });
+    if (found != readers.end()) best = found - readers.begin();
   }
-  if (best == nullptr) {
+  if (!best) {
     std::string hint = why_left_out(Kind::readers);
     if (hint.empty())
       hint = known.empty() ? "none is installed" : fmt::format("they take {}", fmt::join(known, ", "));
     throw InputError(fmt::format("{}: no reader plugin takes this kind of file; {}", file.path.string(), hint));
   }
-  return *best;
+  log_->readers.push_back(readers[*best].second);
+  return *readers[*best].first;
 }
 
 template <class Content>
 Placed<Content> Runner::read(DataFile file, Placed<Content> (Reader::*method)(const DataFile&) const) {
-  const Reader& reader = reader_of(file);
+  const Reader& reader = reader_of(file, std::is_same_v<Content, Network>);
+  reading_ = true;
+  BOOST_SCOPE_EXIT_ALL(this) { reading_ = false; };
   Placed<Content> placed = (reader.*method)(file);
   if (!placed.credit.empty() && std::ranges::count(log_->credits, placed.credit) == 0)
     log_->credits.push_back(placed.credit);
@@ -111,7 +118,7 @@ Placed<Content> Runner::read(DataFile file, Placed<Content> (Reader::*method)(co
 }
 
 std::vector<std::filesystem::path> Runner::related_files(DataFile file) {
-  const Reader& reader = reader_of(file);
+  const Reader& reader = reader_of(file, true);
   return reader.related_files(file);
 }
 

@@ -14,7 +14,8 @@ namespace cardo {
 struct Log {
   std::array<double, stages.size()> seconds{};  ///< Wall time, by kind.
   std::vector<std::string> warnings;
-  std::vector<std::string> credits;  ///< Of the files that were read, each once.
+  std::vector<std::string> credits;   ///< Of the files that were read, each once.
+  std::vector<LoadedPlugin> readers;  ///< Those that were chosen for a file.
 };
 
 class Runner final : public Context {
@@ -42,15 +43,19 @@ class Runner final : public Context {
 
  private:
   const Instance& instantiate(const Use& use);
-  /// Turns a run folder into its record.
-  const Reader& reader_of(DataFile& file);
+  /// Turns a run folder into its record. With `by_content`, readers may recognise a file of no known ending.
+  const Reader& reader_of(DataFile& file, bool by_content);
   template <class Content>
   Placed<Content> read(DataFile file, Placed<Content> (Reader::*method)(const DataFile&) const);
+  /// With the plugin's title, but for a reader's, which names its file. Empty if a reader has said it before.
+  std::string titled(std::string_view message);
 
   const Config* config_;
   Observer* observer_;
   Log* log_;
   std::string title_;
+  bool reading_ = false;
+  std::vector<std::string> said_by_readers_;
   std::vector<std::unique_ptr<Instance>> instances_;
   std::mutex mutex_;
 };

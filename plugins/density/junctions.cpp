@@ -9,7 +9,7 @@ using namespace cardo;
 
 struct Junctions final : DensityField {
   using DensityField::DensityField;
-  const DataFile file = group<DataFileParams>().file;
+  const DataFile file = group<StreetFileParams>().file;
   const double bandwidth = param("bandwidth", 300.0, between(20, 100'000).typical(150, 1000),
                                  "The standard deviation of the bell round each junction (m).");
   const double level = param("level", 1.0, between(0, 1e6).typical(0.5, 2),

@@ -33,7 +33,7 @@ std::string in_words(const Loss& loss, const Network& real) {
 
 struct Import final : RoadRule {
   using RoadRule::RoadRule;
-  const DataFile file = group<DataFileParams>().file;
+  const DataFile file = group<StreetFileParams>().file;
 
   std::optional<Map> extent() const override {
     constexpr double margin = 10;  // m, for the width of the outermost roads

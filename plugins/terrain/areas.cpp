@@ -8,7 +8,7 @@ using namespace cardo;
 
 struct Areas final : Terrain {
   using Terrain::Terrain;
-  const DataFile file = group<DataFileParams>().file;
+  const DataFile file = group<FeatureFileParams>().file;
 
   std::optional<Map> extent() const override { return context().read_areas(file).map(); }
 

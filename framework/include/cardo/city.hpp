@@ -54,14 +54,17 @@ struct Building {
   Polygon footprint{};
   LotId lot{};
   int floors = 1;
-  double height = 3;  ///< Of the top of the walls, above `base`. All floors are equally high.
+  double height = 3;  ///< Of the top of the walls, above `base`. The host adds `plinth` to what a rule gives.
   double base = 0;    ///< The lowest ground under the footprint.
   bool landmark = false;
   std::vector<Tier> tiers{};  ///< Where the walls step back, from the lowest up.
   std::vector<Roof> roofs{};  ///< One for each wing, and they may run into each other. None if the top is flat.
   double plinth = 0;  ///< From `base` up to the ground floor, which stands at the highest ground under it.
 
-  double height_of_floors(int count) const { return height * count / floors; }
+  /// Of the floors alone, which are equally high. Height classes and the landmark go by it.
+  double height_above_plinth() const { return height - plinth; }
+  /// The top of the lowest `count` floors, above `base`.
+  double height_of_floors(int count) const { return plinth + (height_above_plinth() * count / floors); }
   double floor_area() const;
 };
 

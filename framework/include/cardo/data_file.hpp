@@ -8,6 +8,9 @@
 
 namespace cardo {
 
+/// What becomes of streets that cross on one level with no node in common.
+enum class Crossings : std::uint8_t { automatic, join, pass };
+
 struct DataFile {
   std::filesystem::path path;
   std::string layer{};         ///< Empty for the only one that fits.
@@ -16,6 +19,7 @@ struct DataFile {
   std::string encoding{};      ///< Of its text. Empty for the one that it declares, or else UTF-8.
   Mapping classes{};           ///< From the file's own words for roads to Cardo's.
   std::string class_column{};  ///< Where those words are. Empty to look for them.
+  Crossings crossings = Crossings::automatic;
 
   /// Whether it is drawn in the map's own metres.
   bool is_local() const;
@@ -37,7 +41,7 @@ struct FeatureFileParams : DataFileParams {
   explicit FeatureFileParams(ParamReader& reader);
 };
 
-/// For a file of streets: those, and `classes` and `class_column`.
+/// For a file of streets: those, and `classes`, `class_column` and `crossings`.
 struct StreetFileParams : FeatureFileParams {
   explicit StreetFileParams(ParamReader& reader);
 };

@@ -37,6 +37,8 @@ class Raster {
 
   /// The least value on or inside the outer outline.
   double lowest_in(const Polygon& polygon) const;
+  /// The least and the greatest.
+  Interval range_in(const Polygon& polygon) const;
 
   int columns() const { return columns_; }
   int rows() const { return rows_; }

@@ -19,8 +19,8 @@ class Reader : public Plugin {
   /// file's name, as `osm` is for city.osm.gz, is asked first, and if it matches no other is loaded.
   virtual std::vector<std::string> extensions() const = 0;
 
-  /// Whether the file's first bytes show that it is this reader's. Asked of a file that no reader takes by a
-  /// known ending.
+  /// Whether the file's first bytes show that it is this reader's. Asked of a file of streets that no reader
+  /// takes by a known ending.
   virtual bool recognises(const std::filesystem::path& /*file*/) const { return false; }
 
   /// The other files that reading this one depends on, such as those that a VRT points to.
