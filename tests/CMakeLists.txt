@@ -45,6 +45,7 @@ install(TARGETS lots_on_the_road DESTINATION lib/cardo/fixtures/lots OPTIONAL)
 
 cardo_add_check(cardo_soak soak/*.cpp)
 target_link_libraries(cardo_soak PRIVATE Boost::program_options)
+add_dependencies(cardo_soak cardo_fixtures)
 add_test(NAME Soak.TheFirstCitiesAreValid COMMAND cardo_soak --count 60 --threads 1)
 
 if(NOT CARDO_WITH_GIS OR NOT CARDO_WITH_WEB)
