@@ -10,42 +10,14 @@
 
 #include <fstream>
 #include <sstream>
-#include <utility>
 
 #include "host/words.hpp"
+#include "server/descriptor.hpp"
 
 namespace cardo::server {
 namespace {
 
 namespace fs = std::filesystem;
-
-template <class Result>
-Result checked(Result result) {
-  if (result < 0) throw std::system_error(errno, std::generic_category());
-  return result;
-}
-
-class Descriptor {
- public:
-  Descriptor(const fs::path& path, int flags, mode_t mode = 0)
-      : number_(checked(open(path.c_str(), flags | O_CLOEXEC, mode))) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (number_ >= 0) close(number_);
-  }
-
-  int operator*() const { return number_; }
-  int release() { return std::exchange(number_, -1); }
-  struct stat status() const {
-    struct stat found{};
-    checked(fstat(number_, &found));
-    return found;
-  }
-
- private:
-  int number_;
-};
 
 GuardedFile::Stamp stamp_of(const struct stat& file) {
   const auto nanoseconds = [](const timespec& time) { return (time.tv_sec * 1'000'000'000) + time.tv_nsec; };

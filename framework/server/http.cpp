@@ -5,11 +5,13 @@
 #include <fmt/core.h>
 #include <httplib.h>
 #include <nlohmann/json.hpp>
+#include <unistd.h>
 
 #include <future>
 #include <span>
 
 #include "host/words.hpp"
+#include "server/socket_owner.hpp"
 
 namespace cardo::server {
 namespace {
@@ -25,6 +27,14 @@ bool names_loopback(std::string_view host) {
   const std::size_t colon = host.find_last_not_of("0123456789");
   if (colon != std::string_view::npos && host[colon] == ':') host = host.substr(0, colon);
   return host == loopback || host == "localhost" || host == "[::1]";
+}
+
+void check_user(const httplib::Request& request, uid_t owner) {
+  const auto user =
+      socket_owner({request.remote_addr, request.remote_port}, {request.local_addr, request.local_port});
+  if (!user) throw Refusal(403, "the kernel names no user at the other end of this connection");
+  if (*user != owner && *user != 0)
+    throw Refusal(403, "this server is another user's; it answers only the user who started it, and root");
 }
 
 void check_sender(const httplib::Request& request) {
@@ -137,6 +147,7 @@ class Server::Engine {
   void route() {
     http_.set_pre_routing_handler([this](const httplib::Request& request, httplib::Response& response) {
       simplify(const_cast<httplib::Request&>(request));  // which httplib made as a variable
+      check_user(request, owner_);
       check_sender(request);
       const auto with_body = std::span(method_names).subspan(1);
       if (std::ranges::find(with_body, request.method) != with_body.end())
@@ -167,8 +178,10 @@ class Server::Engine {
   }
 
   void answer(const httplib::Request& request, std::string body, httplib::Response& response) {
-    Response given = find(
-        request, response)({request.path, {request.params.begin(), request.params.end()}, std::move(body)});
+    Response given = find(request, response)({.path = request.path,
+                                              .query = {request.params.begin(), request.params.end()},
+                                              .body = std::move(body),
+                                              .if_match = request.get_header_value("If-Match")});
     response.status = given.status;
     if (given.stream) {
       begin_stream(std::move(given), response);
@@ -180,7 +193,7 @@ class Server::Engine {
   void begin_stream(Response given, httplib::Response& response) {
     if (++streams_ > most_streams) {
       --streams_;
-      throw Refusal(503, fmt::format("{} pages are open already; close some", most_streams));
+      throw Refusal(503, fmt::format("{} streams are open already; close some", most_streams));
     }
     const auto provide = [this, stream = std::move(given.stream)](std::size_t, httplib::DataSink& sink) {
       try {
@@ -197,6 +210,7 @@ class Server::Engine {
   }
 
   httplib::Server http_;
+  uid_t owner_ = geteuid();
   int socket_ = -1;
   int port_ = 0;
   std::map<std::string, std::map<std::string_view, Handler>> handlers_;

@@ -1,7 +1,8 @@
 // An HTTP server for this machine's own browsers and programs. Nothing else in Cardo touches cpp-httplib.
 //
-// It listens on loopback, and refuses a request whose Host is not a loopback name, whose Origin is another
-// site, or whose body is too large. Every refusal is JSON: {"error": "the reason"}.
+// It listens on loopback, and answers only the user who made it, and root. It refuses a request whose Host is
+// not a loopback name, whose Origin is another site, or whose body is too large. Every refusal is JSON:
+// {"error": "the reason"}.
 #pragma once
 
 #include <cstdint>
@@ -23,6 +24,7 @@ struct Request {
   std::string path;
   std::map<std::string, std::string> query;
   std::string body;
+  std::string if_match;  ///< That header, or nothing.
 };
 
 /// Sends a piece of a response at once. False if the client has left or the server is stopping; an empty

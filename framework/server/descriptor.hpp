@@ -1,0 +1,45 @@
+// System calls that throw, and a file descriptor that closes itself.
+#pragma once
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+namespace cardo::server {
+
+/// Throws std::system_error for a system call that has failed.
+template <class Result>
+Result checked(Result result) {
+  if (result < 0) throw std::system_error(errno, std::generic_category());
+  return result;
+}
+
+class Descriptor {
+ public:
+  /// Takes what the call that opens it has returned.
+  explicit Descriptor(int opened) : number_(checked(opened)) {}
+  Descriptor(const std::filesystem::path& path, int flags, mode_t mode = 0)
+      : Descriptor(open(path.c_str(), flags | O_CLOEXEC, mode)) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (number_ >= 0) close(number_);
+  }
+
+  int operator*() const { return number_; }
+  int release() { return std::exchange(number_, -1); }
+  struct stat status() const {
+    struct stat found{};
+    checked(fstat(number_, &found));
+    return found;
+  }
+
+ private:
+  int number_;
+};
+
+}  // namespace cardo::server
