@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <fstream>
 
 #include "host/words.hpp"
@@ -41,6 +42,15 @@ void send_events(TileStore& store, const Send& send) {
   }
 }
 
+std::string changes(TileStore& store, std::map<std::string, std::string> query) {
+  const std::string& digits = query.emplace("revision", "0").first->second;
+  std::uint64_t revision = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), revision);
+  if (error != std::errc{} || end != digits.data() + digits.size())
+    throw InputError(fmt::format("revision is {}; expected a whole number", in_quotes(digits)));
+  return store.changes_since(query["edition"], revision);
+}
+
 }  // namespace
 
 bool is_tile_map(const std::filesystem::path& file) {
@@ -78,8 +88,11 @@ void add_tile_routes(Server& server, const std::filesystem::path& file) {
     if (!state.problem.empty()) throw Refusal(409, state.problem);
     return Response{.body = write_map(*state.map)};
   });
-  server.on(Method::patch, "/api/tiles",
-            [store](const Request& request) { return Response{.body = store->edit(request.body)}; });
+  server.on(Method::patch, "/api/tiles", [store](const Request& request) {
+    return Response{.body = store->edit(request.body, request.if_match)};
+  });
+  server.on(Method::get, "/api/changes",
+            [store](const Request& request) { return Response{.body = changes(*store, request.query)}; });
   server.on(Method::get, "/api/events", [store](const Request&) {
     return Response{.type = "text/event-stream",
                     .stream = [store](const Send& send) { send_events(*store, send); }};

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <random>
+
 #include "host/folder_lock.hpp"
 #include "host/words.hpp"
 #include "renderers/tiles/format/tile_json.hpp"
@@ -21,12 +23,20 @@ void TileStore::refresh() {
   stamp_ = stamp;
   try {
     tiles::TileMap found = tiles::read_map(read_at_most(file_.path(), most_file_bytes));
-    if (!state_.map || found != *state_.map) state_.map = std::make_shared<tiles::TileMap>(std::move(found));
+    if (!state_.map || found != *state_.map) begin_edition(std::move(found));
     state_.problem.clear();
   } catch (const InputError& error) {
     state_.problem = fmt::format("{}: {}", label_, error.what());
   }
   changed_.notify_all();
+}
+
+void TileStore::begin_edition(tiles::TileMap map) {
+  std::random_device entropy;  // so that no later server on this port has the same
+  edition_ = fmt::format("{:08x}{:08x}", entropy(), entropy());
+  revision_ = 0;
+  revised_.assign(map.area(), 0);
+  state_.map = std::make_shared<tiles::TileMap>(std::move(map));
 }
 
 TileStore::State TileStore::state() {
@@ -42,13 +52,31 @@ TileStore::State TileStore::state_after(const State& known, std::chrono::millise
   return state_;
 }
 
-std::string TileStore::edit(std::string_view edits) {
+std::string TileStore::changes_since(std::string_view edition, std::uint64_t revision) {
+  const std::scoped_lock lock(mutex_);
+  refresh();
+  const std::string head = fmt::format(R"("edition": "{}", "revision": {}, "problem": {})", edition_, revision_,
+                                       tiles::json_string(state_.problem));
+  if (edition != edition_) {
+    return fmt::format("{{{}, \"file\": {}, \"map\": {}}}\n", head, tiles::json_string(file_.path()),
+                       tiles::write_map(*state_.map));
+  }
+  std::vector<std::size_t> changed;
+  for (std::size_t i = 0; revision < revision_ && i < revised_.size(); ++i) {
+    if (revised_[i] > revision) changed.push_back(i);
+  }
+  return fmt::format("{{{}, \"tiles\": {}}}\n", head, tiles::write_tiles(*state_.map, changed));
+}
+
+std::string TileStore::edit(std::string_view edits, std::string_view if_match) {
   const std::scoped_lock lock(mutex_);
   // A run holds this from its last look for edited files until it has replaced the folder. So it either sees
   // this edit and stops, or finishes first and the edit is made to the new map.
   const FolderLock turn(file_.path().parent_path().parent_path(), true);
   refresh();
   if (!state_.problem.empty()) throw Refusal(409, state_.problem);
+  if (!if_match.empty() && if_match != "*" && if_match != '"' + edition_ + '"')
+    throw Refusal(412, "the edit is for another edition of the map");
   const auto before = state_.map;
   auto after = std::make_shared<tiles::TileMap>(*before);
   std::vector<std::size_t> named;
@@ -57,6 +85,8 @@ std::string TileStore::edit(std::string_view edits) {
     if (*after != *before) {
       stamp_ = file_.replace(tiles::write_map(*after), stamp_);
       state_.map = after;
+      ++revision_;
+      for (const std::size_t index : named) revised_[index] = revision_;
       changed_.notify_all();
     }
   } catch (const tiles::StaleEdit& error) {

@@ -33,11 +33,16 @@ class TileStore {
   /// Waits a while for a state other than `known`.
   State state_after(const State& known, std::chrono::milliseconds patience);
 
-  /// Makes all the edits or none, and gives the tiles before and after as JSON. Throws Refusal or InputError.
-  std::string edit(std::string_view edits);
+  /// As JSON, what a client lacks that has this revision of this edition: some tiles, or else the whole map.
+  std::string changes_since(std::string_view edition, std::uint64_t revision);
+
+  /// Makes all the edits or none, and gives the tiles before and after as JSON. If an edition is named, in
+  /// quotes, it must be the present one. Throws Refusal or InputError.
+  std::string edit(std::string_view edits, std::string_view if_match);
 
  private:
   void refresh();
+  void begin_edition(tiles::TileMap map);
 
   std::string label_;
   GuardedFile file_;
@@ -45,6 +50,10 @@ class TileStore {
   std::condition_variable changed_;
   GuardedFile::Stamp stamp_;
   State state_;
+  /// Names the map as it was read from the file. The edits that are made here count as its revisions.
+  std::string edition_;
+  std::uint64_t revision_ = 0;
+  std::vector<std::uint64_t> revised_;  ///< For each tile, the last revision that named it.
 };
 
 }  // namespace cardo::server

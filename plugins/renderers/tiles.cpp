@@ -105,7 +105,8 @@ struct Tiles final : Renderer {
                             .width = width,
                             .height = height,
                             .tile_size = tile_size,
-                            .props = props};
+                            .props = props,
+                            .credits = city.credits};
     const TileMap sampled = sampler.sample(
         settings, window == Placing::fixed ? window_at(sampler, centre) : find_lively(city, sampler, settings));
     output.write("tiles.json", [&](std::ostream& out) { out << write_map(sampled); });
@@ -116,5 +117,5 @@ struct Tiles final : Renderer {
 
 }  // namespace
 
-CARDO_PLUGIN(Tiles, "tiles", 1,
+CARDO_PLUGIN(Tiles, "tiles", 2,
              "A part of the city as an editable tile map: tiles.json, tiles.html and tiles.js.")

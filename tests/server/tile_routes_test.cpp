@@ -129,6 +129,28 @@ TEST_F(TileRoutes, TellListenersOfEditsAndOfChangesToTheFile) {
   EXPECT_TRUE(events.wait_for("Another"));
 }
 
+TEST_F(TileRoutes, GiveTheChangesSinceARevisionAndGuardAnEdition) {
+  const Served served(file);
+  const auto since = [&](const std::string& edition, int revision) {
+    return Json::parse(
+        served.ask("GET", "/api/changes?edition=" + edition + "&revision=" + std::to_string(revision)).body);
+  };
+  const Json first = since("", 0);
+  EXPECT_EQ(first["map"], Json::parse(served.ask("GET", "/api/map").body));
+  const std::string edition = first["edition"];
+  const Headers guard{{"If-Match", '"' + edition + '"'}};
+  for (const int n : {3, 4}) EXPECT_EQ(patch(served, park(n), guard).status, 200);
+  EXPECT_EQ(since(edition, 0)["tiles"].size(), 2);
+  EXPECT_EQ(since(edition, 1)["tiles"].at(0)["x"], 4);
+  EXPECT_EQ(since(edition, 2)["tiles"], Json::array());
+  EXPECT_EQ(served.ask("GET", "/api/changes?revision=-1").status, 400);
+
+  write_file(file, island);
+  EXPECT_EQ(patch(served, park(5), guard).status, 412);
+  EXPECT_EQ(read_file(file), island);
+  EXPECT_EQ(since(edition, 2)["map"], first["map"]);
+}
+
 TEST_F(TileRoutes, RefuseASecondServerUnderAnyName) {
   const Served first(file);
   patch(first, park(0));

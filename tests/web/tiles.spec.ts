@@ -1,15 +1,9 @@
-import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, type Page } from "@playwright/test";
-import type { Sample } from "../../plugins/renderers/tiles/web/catalogue";
-import type { Edit, MapData } from "../../plugins/renderers/tiles/web/map";
-import type { TileView } from "../../plugins/renderers/tiles/web/view";
-import { build, cardo, root } from "./cardo";
-import { serve, stopServers } from "./served";
+import type { Edit } from "../../plugins/renderers/tiles/web/map";
+import { build, cardo } from "./cardo";
+import { canvas, click, spot } from "./tiles";
 import { drag, drawCallsOf, frames, pixels, test, touch } from "./watch";
-
-declare const tileView: TileView;
-declare const CardoTiles: { catalogue(): Sample[]; mount(canvas: HTMLCanvasElement, data: MapData): TileView };
 
 const run = `${build}/tests/web/tiles_city`;
 const name = "</script><b>";
@@ -27,24 +21,11 @@ test.beforeAll(() => {
   );
 });
 
-const canvas = (page: Page) => page.locator("#view");
 const camera = (page: Page) => page.evaluate(() => tileView.camera);
 
 async function open(page: Page, url = pathToFileURL(`${run}/tiles.html`).href): Promise<void> {
   await page.goto(url);
   await frames(page);
-}
-
-/** The middle of a tile, on the page. */
-async function spot(page: Page, x: number, y: number) {
-  const point = await page.evaluate((tile) => tileView.pointOf(tile), { x, y });
-  const box = await canvas(page).boundingBox();
-  return { x: point.x + (box?.x ?? 0), y: point.y + (box?.y ?? 0) };
-}
-
-async function click(page: Page, x: number, y: number): Promise<void> {
-  const point = await spot(page, x, y);
-  await page.mouse.click(point.x, point.y);
 }
 
 /** Stains the canvas, makes an edit, and gives the tiles that have lost the stain. */
@@ -235,87 +216,4 @@ test("has 16 shapes of each road, and over 40 buildings that differ in shape", a
   expect(counts).toEqual({ street: 16, highway: 16, bridge: 16, prop: 5, levels: 20, looks: true });
   expect(closest).toBeGreaterThan(0.05 * 64 * 64);
   expect(spills).toEqual([]);
-});
-
-test("mounts on another page as the manual shows", async ({ page, folder }) => {
-  const example = /```html\n(.*?)```/s.exec(readFileSync(`${root}/docs/tiles.md`, "utf8"))?.[1];
-  writeFileSync(`${folder}/own.html`, `<!doctype html>${example}`);
-  writeFileSync(`${folder}/tiles.js`, readFileSync(`${run}/tiles.js`));
-  await open(page, pathToFileURL(`${folder}/own.html`).href);
-  const before = await pixels(page.locator("canvas"));
-  await page.locator("canvas").click({ position: { x: 32, y: 32 } });
-  expect(await page.evaluate("view.map.at(0, 0).building")).toBe("farm");
-  expect(await pixels(page.locator("canvas"))).not.toBe(before);
-});
-
-test.describe("served", () => {
-  test.afterEach(stopServers);
-  const choose = (page: Page, field: string, value: string) =>
-    page.getByRole("group", { name: field }).getByRole("button", { name: value, exact: true }).click();
-  const saved = (folder: string) => JSON.parse(readFileSync(`${folder}/tiles.json`, "utf8")).tiles;
-  function serveMeadow(folder: string) {
-    writeFileSync(`${folder}/tiles.json`, JSON.stringify({ format: 1, width: 8, height: 6, tiles: [] }));
-    return serve(folder, "tiles.json");
-  }
-  async function join(page: Page, url: string): Promise<void> {
-    await open(page, url);
-    await expect(page.locator("#status")).toHaveText("Live");
-  }
-
-  test("edits every field, with undo and redo", async ({ page, folder }) => {
-    const server = await serveMeadow(folder);
-    await join(page, server.url);
-    await click(page, 1, 1);
-    const bare = await pixels(canvas(page));
-    const choices = { Terrain: "Dirt", Zone: "Industrial", Road: "Highway", Building: "Factory", Level: "3" };
-    for (const [field, value] of Object.entries(choices)) {
-      const before = await pixels(canvas(page));
-      await choose(page, field, value);
-      await expect.poll(() => pixels(canvas(page))).not.toBe(before);
-    }
-    const factory = { x: 1, y: 1, terrain: "dirt", zone: "industrial", building: "factory", level: 3 };
-    expect(saved(folder)).toEqual([factory]);
-    for (const _ in choices) await page.getByRole("button", { name: "Undo" }).click();
-    await expect.poll(() => pixels(canvas(page))).toBe(bare);
-    expect(saved(folder)).toEqual([]);
-    for (const _ in choices) await page.keyboard.press("Control+Shift+Z");
-    await expect.poll(() => saved(folder)).toEqual([factory]);
-  });
-
-  test("keeps the edits of two pages and a program, and shows them in both", async ({
-    page,
-    context,
-    folder,
-  }) => {
-    const server = await serveMeadow(folder);
-    const pages = [page, await context.newPage()] as const;
-    for (const each of pages) {
-      await join(each, server.url);
-      await click(each, 1, 1);
-    }
-    await Promise.all([choose(pages[0], "Zone", "Park"), choose(pages[1], "Terrain", "Dirt")]);
-    await page.request.patch(`${server.url}api/tiles`, { data: { x: 1, y: 1, road: "street" } });
-    const tile = { x: 1, y: 1, terrain: "dirt", zone: "park", road: "street" };
-    for (const each of pages)
-      await expect.poll(() => each.evaluate(() => tileView.selected)).toMatchObject(tile);
-    expect(await pixels(canvas(pages[0]))).toBe(await pixels(canvas(pages[1])));
-    await page.getByRole("button", { name: "Undo" }).click();
-    await expect.poll(() => saved(folder)).toEqual([{ ...tile, zone: undefined }]);
-  });
-
-  test("says why an edit is not saved, and finds the server again", async ({ page, folder, errors }) => {
-    const server = await serveMeadow(folder);
-    await join(page, server.url);
-    await click(page, 1, 1);
-    await choose(page, "Terrain", "Water");
-    await choose(page, "Building", "Farm");
-    await expect(page.getByRole("alert")).toContainText("a building cannot stand on water");
-    await server.stop("SIGKILL");
-    await choose(page, "Terrain", "Dirt");
-    await expect(page.getByRole("alert")).toHaveText("Not saved: the server does not answer");
-    await serve(folder, "tiles.json", Number(new URL(server.url).port));
-    await expect(page.locator("#status")).toHaveText("Live");
-    expect(await page.evaluate(() => tileView.selected?.terrain)).toBe("water");
-    for (const error of errors.splice(0)) expect(error).toContain("Failed to load resource");
-  });
 });

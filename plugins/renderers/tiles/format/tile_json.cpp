@@ -192,6 +192,14 @@ Source read_source(const Json& json) {
           number(json, "metres", 0, infinity)};
 }
 
+std::vector<std::string> read_credits(const Json& json) {
+  if (!json.is_array()) refuse("credits", json, "a list");
+  for (const Json& credit : json) {
+    if (!credit.is_string()) refuse("a credit", credit, "text");
+  }
+  return json;
+}
+
 Settings read_settings(const Json& json) {
   if (!json.contains("format")) throw InputError("not a tile map: it has no \"format\"");
   if (json["format"].is_number() && json["format"] > format_version) {
@@ -200,8 +208,9 @@ Settings read_settings(const Json& json) {
   }
   if (json["format"] != format_version) refuse("format", json["format"], std::to_string(format_version));
   if (!json.contains("tiles")) throw InputError("not a tile map: it has no \"tiles\"");
-  expect_object("the map", json,
-                {"format", "name", "seed", "width", "height", "tile_size", "props", "source", "tiles"});
+  expect_object(
+      "the map", json,
+      {"format", "name", "seed", "width", "height", "tile_size", "props", "source", "credits", "tiles"});
   Settings map{.width = whole(json, "width", 1, longest_side),
                .height = whole(json, "height", 1, longest_side)};
   if (json.contains("name") && !json["name"].is_string()) refuse("name", json["name"], "text");
@@ -210,6 +219,7 @@ Settings read_settings(const Json& json) {
   if (json.contains("tile_size")) map.tile_size = whole(json, "tile_size", least_pixels, most_pixels);
   if (json.contains("props")) map.props = read_props(json["props"]);
   if (json.contains("source")) map.source = read_source(json["source"]);
+  if (json.contains("credits")) map.credits = read_credits(json["credits"]);
   return map;
 }
 
@@ -277,6 +287,10 @@ std::string write_map(const TileMap& map) {
   if (const auto& source = map.source) {
     out += fmt::format("  \"source\": {{\"x\": {}, \"y\": {}, \"bearing\": {}, \"metres\": {}}},\n",
                        source->centre.x, source->centre.y, source->bearing, source->metres);
+  }
+  if (!map.credits.empty()) {
+    out += fmt::format("  \"credits\": {},\n",
+                       Json(map.credits).dump(-1, ' ', false, Json::error_handler_t::replace));
   }
   out += "  \"tiles\": [";
   for (std::size_t i = 0; i < map.tiles.size(); ++i) {

@@ -65,6 +65,7 @@ struct Settings {
   int tile_size = 64;  ///< In pixels, at a zoom of 1.
   Props props{};
   std::optional<Source> source{};
+  std::vector<std::string> credits{};  ///< Of the data that the city was made from.
 
   friend bool operator==(const Settings&, const Settings&) = default;
 };

@@ -1,20 +1,27 @@
 // The component: a tile map on a canvas, which draws only when something has changed, and only that.
+import { type Gestures, listen } from "#web/gestures";
 import { draw, line, UNITS } from "./art/shapes";
 import { allowedZoom, type Camera, centred, clamp, keptInView, type Point, type Size, zoomed } from "./camera";
-import { type Controls, watchKeys, watchPointers } from "./input";
-import { type Edit, type MapData, type MapReader, type Spot, type Tile, TileMap } from "./map";
+import { paintCredits } from "./credit";
+import { type Change, type Edit, type MapData, type MapReader, type Spot, type Tile, TileMap } from "./map";
 import { paintTile, SIDES } from "./paint";
-import { keepSharp } from "./surface";
+import { giveSize, keepSharp } from "./surface";
 
 export interface Options {
   /** A tile was selected, or none is any more. */
   onSelect?(tile: (Spot & Tile) | null): void;
-  /** The map's content has changed. */
-  onChange?(): void;
+  /** `edit` has changed these tiles. */
+  onChange?(changes: readonly Change[]): void;
+  /** `load` has put another map in view. */
+  onLoad?(): void;
+  /** False if the page shows `map.credits` itself. */
+  readonly credits?: boolean;
   /** Whose key presses move the map. By default the canvas's own. */
   readonly keys?: HTMLElement;
 }
 
+export const ZOOM_STEP = 1.25;
+const KEY_PAN = 64; // px
 const FRAME = "M3 3H61V61H3Z";
 const SELECTION = [line("#2b2833", 4, FRAME), line("#ffffff", 2, FRAME)];
 
@@ -39,13 +46,12 @@ export class TileView {
     if (!context) throw new Error("the canvas already has a context that is not 2D");
     this.#context = context;
 
-    if (!canvas.hasAttribute("width")) Object.assign(canvas, this.#extent);
+    giveSize(canvas, this.#extent);
     if (!canvas.hasAttribute("tabindex")) canvas.tabIndex = 0;
-    canvas.style.touchAction = "none";
     const { signal } = this.#life;
-    const controls = this.#controls();
-    watchPointers(canvas, controls, signal);
-    watchKeys(options.keys ?? canvas, controls, signal);
+    const { keys = canvas } = options;
+    listen(canvas, this.#gestures(), { stride: KEY_PAN, zoomStep: ZOOM_STEP, keys, signal });
+    keys.addEventListener("keydown", ({ key }) => key === "Escape" && this.select(null), { signal });
     canvas.addEventListener("contextrestored", () => this.redraw(), { signal });
     keepSharp(canvas, (size) => this.#resize(size), signal);
   }
@@ -88,7 +94,7 @@ export class TileView {
         before.road === after.road ? [] : SIDES.map(({ dx, dy }) => ({ x: x + dx, y: y + dy }));
       this.#invalidate([{ x, y }, ...neighbours]);
     }
-    if (changes.length > 0) this.#options.onChange?.();
+    if (changes.length > 0) this.#options.onChange?.(changes);
   }
 
   /** Shows another map. The camera stays if it is of the same size. */
@@ -98,7 +104,12 @@ export class TileView {
     if (old.width !== this.#extent.width || old.height !== this.#extent.height) this.#camera = null;
     if (this.#selected && !this.selected) this.select(null);
     this.#invalidate("all");
-    this.#options.onChange?.();
+    this.#options.onLoad?.();
+  }
+
+  /** A copy of the map as it is now, in the form of tiles.json. */
+  toJSON(): MapData {
+    return this.#map.toJSON();
   }
 
   /** About a point of the canvas, by default its middle. */
@@ -155,13 +166,15 @@ export class TileView {
     return { x: Math.floor((point.x - x) / this.#side), y: Math.floor((point.y - y) / this.#side) };
   }
 
-  #controls(): Controls {
+  #gestures(): Gestures {
+    const onCanvas = ({ x, y }: Point) => ({ x: x + this.#middle.x, y: y + this.#middle.y });
     return {
-      pan: (dx, dy) => this.#pan(dx, dy),
-      zoom: (factor, anchor) => this.zoomBy(factor, anchor),
-      click: (point) => this.select(this.tileAt(point)),
+      carry: (from, to, zoom) => {
+        if (zoom !== 1) this.zoomBy(zoom, onCanvas(from));
+        if (from.x !== to.x || from.y !== to.y) this.#pan(to.x - from.x, to.y - from.y);
+      },
+      choose: (point) => this.select(this.tileAt(onCanvas(point))),
       step: (dx, dy) => this.#step(dx, dy),
-      dismiss: () => this.select(null),
     };
   }
 
@@ -181,9 +194,11 @@ export class TileView {
   }
 
   #resize(size: Size): void {
-    const wasShown = this.#size.width > 0;
+    const old = this.#size;
     this.#size = size;
-    if (this.#camera && wasShown && size.width > 0) this.#camera = keptInView(this.#camera, this.#extent, size);
+    const hasChanged = Math.abs(old.width - size.width) + Math.abs(old.height - size.height) >= 1;
+    if (this.#camera && hasChanged && old.width > 0 && size.width > 0)
+      this.#camera = keptInView(this.#camera, this.#extent, size);
     this.redraw();
   }
 
@@ -216,6 +231,7 @@ export class TileView {
         if (this.#selected?.x === column.index && this.#selected.y === row.index) draw(context, SELECTION);
       }
     }
+    if (this.#options.credits !== false) paintCredits(context, this.#map.credits);
   }
 }
 

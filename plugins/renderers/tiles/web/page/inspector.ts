@@ -1,11 +1,13 @@
 // The card that describes the selected tile, and on a served page edits it.
+import { button, html } from "#web/dom";
 import { LEVEL_NAMES } from "../art/buildings";
 import { UNITS } from "../art/shapes";
 import { hash } from "../hash";
-import { CHOICES, type Edit, FIELDS, type Field, type Spot, type Tile } from "../map";
+import { CHOICES, FIELDS, type Field, type Spot, type Tile } from "../map";
 import { paintTile, variantAt } from "../paint";
 import type { TileView } from "../view";
-import { byId, element } from "./dom";
+import { byId } from "./dom";
+import type { Choice } from "./editor";
 
 type Value = Tile[Field];
 
@@ -23,31 +25,19 @@ function title({ terrain, zone, road, building, level }: Tile): string {
   return label(terrain);
 }
 
-/** The choice, and the clearing of whatever it cannot share the tile with. */
-function editFor(tile: Spot & Tile, field: Field, value: Value): Edit {
-  const edit = { x: tile.x, y: tile.y, [field]: value };
-  if (tile.building && (value === "water" || (field === "road" && value))) return { ...edit, building: null };
-  return tile.road && field === "building" && value ? { ...edit, road: null } : edit;
-}
-
 /** Shows one field of a tile. */
 type Row = (tile: Tile) => void;
 
 function readingRow(field: Field): Row {
-  const value = element("output");
-  value.ariaLabel = label(field);
-  byId("fields").append(element("p", element("span", label(field)), value));
+  const value = html("output", { "aria-label": label(field) });
+  byId("fields").append(html("p", {}, html("span", {}, label(field)), value));
   return (tile) => value.replaceChildren(label(tile[field]));
 }
 
 function editingRow(field: Field, choose: (value: Value) => void): Row {
   const values: readonly Value[] = field === "level" ? CHOICES.level.slice(1) : CHOICES[field];
-  const buttons = values.map((value) => {
-    const button = element("button", label(value));
-    button.addEventListener("click", () => choose(value));
-    return button;
-  });
-  const group = element("fieldset", element("legend", label(field)), ...buttons);
+  const buttons = values.map((value) => button({}, () => choose(value), label(value)));
+  const group = html("fieldset", {}, html("legend", {}, label(field)), html("div", {}, ...buttons));
   byId("fields").append(group);
   return (tile) => {
     group.disabled = field === "level" && !tile.building;
@@ -60,19 +50,30 @@ function editingRow(field: Field, choose: (value: Value) => void): Row {
 
 export class Inspector {
   readonly #card = byId("inspector");
+  readonly #fields = byId("fields");
   readonly #rows: Row[];
+  /** It has not been pressed since it opened on this tile. */
+  #isFresh = false;
 
-  /** It only reads unless it is given a way to `edit`. */
+  /** It only reads unless it is given a way to `choose`. */
   constructor(
     private readonly view: TileView,
-    edit?: (edit: Edit) => void,
+    choose?: (choice: Choice) => void,
   ) {
     this.#rows = FIELDS.map((field) =>
-      edit
-        ? editingRow(field, (value) => view.selected && edit(editFor(view.selected, field, value)))
+      choose
+        ? editingRow(
+            field,
+            (value) => view.selected && choose({ x: view.selected.x, y: view.selected.y, field, value }),
+          )
         : readingRow(field),
     );
     byId("close").addEventListener("click", () => view.select(null));
+    this.#card.addEventListener("click", (event) => this.#screen(event), { capture: true });
+    byId("more").addEventListener("click", () => this.#fields.scrollBy(0, this.#fields.clientHeight * 0.8));
+    this.#fields.addEventListener("scroll", () => this.#showMore());
+    new ResizeObserver(() => this.#showMore()).observe(this.#fields);
+    new ResizeObserver(() => this.#position()).observe(byId("view"));
   }
 
   /** Opens it where it does not hide the selected tile, or closes it if there is none. */
@@ -80,16 +81,9 @@ export class Inspector {
     const tile = this.view.selected;
     if (!tile && this.#card.contains(document.activeElement)) byId("view").focus();
     this.#card.hidden = !tile;
-    if (!tile) return;
+    this.#isFresh = true;
     this.refresh();
-    this.#card.classList.remove("aside");
-    const { x, y } = this.view.pointOf(tile);
-    const reach = (this.view.map.tileSize * this.view.camera.zoom) / 2;
-    const { offsetLeft, offsetTop, offsetHeight } = this.#card;
-    this.#card.classList.toggle(
-      "aside",
-      x + reach > offsetLeft && y + reach > offsetTop && y - reach < offsetTop + offsetHeight,
-    );
+    this.#position();
   }
 
   refresh(): void {
@@ -101,6 +95,38 @@ export class Inspector {
     byId("where").textContent = `${look ? `${look}\n` : ""}Tile ${x}, ${y}`;
     for (const show of this.#rows) show(tile);
     this.#portray(tile);
+  }
+
+  /** On a narrow page it lies above or below the tile, and style.css keeps it within the room that is there. */
+  #position(): void {
+    const tile = this.view.selected;
+    if (!tile) return;
+    const card = this.#card;
+    const { x, y } = this.view.pointOf(tile);
+    const reach = (this.view.map.tileSize * this.view.camera.zoom) / 2;
+    const { clientWidth, clientHeight } = byId("view");
+    const [above, below] = [y - reach, clientHeight - y - reach];
+    card.classList.remove("left", "top");
+    card.style.removeProperty("--room");
+    const covers =
+      x + reach > card.offsetLeft &&
+      y + reach > card.offsetTop &&
+      y - reach < card.offsetTop + card.offsetHeight;
+    if (!covers) return;
+    card.classList.toggle("left", x > clientWidth / 2);
+    card.classList.toggle("top", above > below);
+    card.style.setProperty("--room", `${Math.max(above, below)}px`);
+  }
+
+  /** The second click of a double click on the map is not meant for what the first has opened. */
+  #screen(event: MouseEvent): void {
+    if (this.#isFresh && event.detail > 1) event.stopPropagation();
+    else this.#isFresh = false;
+  }
+
+  #showMore(): void {
+    const { scrollTop, clientHeight, scrollHeight } = this.#fields;
+    byId("more").hidden = scrollTop + clientHeight >= scrollHeight - 4;
   }
 
   #portray({ x, y }: Spot): void {

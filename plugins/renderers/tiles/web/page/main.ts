@@ -1,53 +1,43 @@
 // tiles.html, and the page of `cardo serve tiles.json`.
-import { ZOOM_STEP } from "../input";
-import { TileView } from "../view";
+import { TileView, ZOOM_STEP } from "../view";
 import { byId } from "./dom";
 import { Editor } from "./editor";
 import { Inspector } from "./inspector";
-import { follow } from "./server";
+import { showNotices } from "./notices";
 
-const isServed = document.body.dataset.served === "true";
-const canvas = byId<HTMLCanvasElement>("view");
-const view = new TileView(canvas, JSON.parse(byId("map").textContent), {
+const view = new TileView(byId<HTMLCanvasElement>("view"), JSON.parse(byId("map").textContent), {
   keys: document.body,
+  credits: false,
   onSelect() {
-    report({ edit: "" });
+    editor?.moveOn();
     inspector.place();
   },
-  onChange() {
-    showName();
-    inspector.refresh();
-  },
+  onChange: () => inspector.refresh(),
+  onLoad: showMap,
 });
-const editor = new Editor((failure) => {
-  report({ edit: failure });
-  showHistory();
-});
-const inspector = new Inspector(view, isServed ? (edit) => editor.edit(edit) : undefined);
-const problems = { edit: "", file: "" };
+const editor: Editor | undefined =
+  document.body.dataset.served === "true" ? new Editor(view, showNotices) : undefined;
+const inspector = new Inspector(view, editor && ((choice) => editor.choose(choice)));
 
-function report(news: Partial<typeof problems>): void {
-  const { edit, file } = Object.assign(problems, news);
-  byId("problem").textContent = edit || file;
-  byId("problem").hidden = !(edit || file);
+function showMap(): void {
+  const { name, credits } = view.map;
+  byId("name").textContent = name || "Tile map";
+  document.title = `${name || "Tile map"} · Cardo`;
+  Object.assign(byId("credits"), { textContent: credits.join(" · "), hidden: credits.length === 0 });
+  inspector.refresh();
 }
 
-function showName(): void {
-  byId("name").textContent = view.map.name || "Tile map";
-  document.title = `${view.map.name || "Tile map"} · Cardo`;
+function onClicks(actions: Record<string, () => void>): void {
+  for (const [id, act] of Object.entries(actions)) byId(id).addEventListener("click", act);
 }
 
-function showHistory(): void {
-  Object.assign(byId("undo"), { hidden: false, disabled: !editor.canUndo });
-  Object.assign(byId("redo"), { hidden: false, disabled: !editor.canRedo });
-}
-
-function showStatus(state: string, text: string): void {
-  Object.assign(byId("status"), { className: state, textContent: text });
-}
-
-function startEditing(): void {
-  showHistory();
+function startEditing(editor: Editor): void {
+  onClicks({
+    undo: () => editor.undo(),
+    redo: () => editor.redo(),
+    retry: () => editor.retry(),
+    dismiss: () => editor.dismiss(),
+  });
   addEventListener("keydown", (event) => {
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
     if (key !== "z" && key !== "y") return;
@@ -55,21 +45,19 @@ function startEditing(): void {
     if (key === "y" || event.shiftKey) editor.redo();
     else editor.undo();
   });
-  follow(view, {
-    connected: (is) => (is ? showStatus("live", "Live") : showStatus("lost", "Reconnecting")),
-    problem: (file) => report({ file }),
+  addEventListener("beforeunload", (event) => {
+    if (editor.isSaving || editor.unsaved > 0) event.preventDefault();
   });
+  showNotices(editor);
+  void editor.connection.follow();
 }
 
-const tools = {
-  undo: () => editor.undo(),
-  redo: () => editor.redo(),
+onClicks({
   "zoom-in": () => view.zoomBy(ZOOM_STEP),
   "zoom-out": () => view.zoomBy(1 / ZOOM_STEP),
   recentre: () => view.recentre(),
-};
-for (const [id, use] of Object.entries(tools)) byId(id).addEventListener("click", use);
-showName();
-if (isServed) startEditing();
-else showStatus("", "Read-only. To edit it: cardo serve tiles.json");
+});
+showMap();
+if (editor) startEditing(editor);
+else byId("status").textContent = "Read-only. To edit it: cardo serve tiles.json";
 Object.assign(globalThis, { tileView: view }); // for the console, and for scripts that drive the page
