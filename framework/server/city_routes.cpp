@@ -1,5 +1,6 @@
 #include "server/city_routes.hpp"
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
@@ -34,6 +35,25 @@ Json to_json(const Tree& tree) {
   Json json = tree.type == Tree::Type::map ? Json::object() : Json::array();
   for (const Tree& item : tree.items) (json.is_object() ? json[item.key] : json.emplace_back()) = to_json(item);
   return json;
+}
+
+/// Adds the keys of each map in `tree`, which is at `key`. A page's JSON objects do not keep their order.
+void list_keys(const Tree& tree, const std::string& key, Json& order) {
+  for (std::size_t i = 0; i < tree.items.size(); ++i) {
+    const Tree& item = tree.items[i];
+    if (tree.type == Tree::Type::map) order[key].push_back(item.key);
+    list_keys(item, key + '.' + (tree.type == Tree::Type::map ? item.key : std::to_string(i)), order);
+  }
+}
+
+/// Each stage counts as a list.
+Json key_order(const Tree& resolved) {
+  Json order = Json::object();
+  for (const Stage& stage : stages) {
+    const std::span<const Tree> uses = items_of(*resolved.find(stage.key));
+    for (std::size_t i = 0; i < uses.size(); ++i) list_keys(uses[i], fmt::format("{}.{}", stage.key, i), order);
+  }
+  return order;
 }
 
 Json problems_in(const std::string& message) {
@@ -86,6 +106,7 @@ class Studio {
  public:
   Studio(fs::path file, double seconds)
       : file_(std::move(file)),
+        path_(valid_utf8(fs::weakly_canonical(fs::absolute(file_)).string())),
         // Half of the memory, so that a greedy run fails before the machine does.
         allowance_{seconds, static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 2)} {
     open(file_);
@@ -108,6 +129,7 @@ class Studio {
     constexpr Allowance to_load_plugins{.seconds = 30};
     Warnings warnings;
     Json setup{{"file", file_.filename().string()},
+               {"path", path_},
                {"presets", preset_names()},
                {"map", Json::parse(as_json(map_params()))},
                {"plugins", Json::parse(describe_in_worker(folders, to_load_plugins, warnings))}};
@@ -120,6 +142,7 @@ class Studio {
   }
 
   Response config(const Request& request) {
+    check_served(request);
     const auto preset = request.query.find("preset");
     const fs::path file = preset == request.query.end() ? file_ : preset_file(preset->second);
     try {
@@ -130,6 +153,7 @@ class Studio {
   }
 
   Response grow(const Request& request) {
+    check_served(request);
     const Job job{.config = read_draft(request.body, copy_of(trust_)),
                   .default_name = valid_utf8(file_.stem().string()),
                   .renderers = parsed("{use: viewer, page: false}"),
@@ -144,6 +168,14 @@ class Studio {
   }
 
  private:
+  /// A page may have outlived its server, and another may have taken the port.
+  void check_served(const Request& request) const {
+    const auto served = request.query.find("served");
+    if (served == request.query.end() || served->second == path_) return;
+    throw Refusal(409, fmt::format("this port now serves {}; reload the page to open it, or serve {} again",
+                                   path_, printable(served->second)));
+  }
+
   static void run(Job job, const Send& send) {
     const RunFolder folder;
     job.folder = folder.path();
@@ -173,7 +205,10 @@ class Studio {
     const std::scoped_lock lock(mutex_);
     trust_.files.merge(files_in(resolved));
     if (file == file_) adopt(resolved);
-    return {{"written", to_json(written)}, {"resolved", to_json(resolved)}, {"files", trust_.files}};
+    return {{"written", to_json(written)},
+            {"resolved", to_json(resolved)},
+            {"order", key_order(resolved)},
+            {"files", trust_.files}};
   }
 
   void adopt(const Tree& resolved) {
@@ -192,6 +227,7 @@ class Studio {
   }
 
   const fs::path file_;
+  const std::string path_;  // by which a page knows the file
   const Allowance allowance_;
   std::mutex mutex_;  // for the members below
   Trust trust_;
