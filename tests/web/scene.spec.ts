@@ -83,6 +83,7 @@ test("orbits, zooms and picks", async ({ page }) => {
     for (const key of ["Shift+ArrowRight", "Shift+ArrowUp", "Enter"]) await map(page).press(key);
   }
   const picked = await page.getByLabel("Selection").getByRole("heading").textContent();
+  await map(page).press("Escape");
   await linked(page, () => map(page).press("+"));
   await visit(page, `${page.url()}&view=3d&tilt=0`);
   await map(page).click();

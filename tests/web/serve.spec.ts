@@ -1,41 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { expect, type Page } from "@playwright/test";
-import { cardo } from "./cardo";
-import { serve, stopServers } from "./served";
+import { expect } from "@playwright/test";
+import { stopServers } from "./served";
+import { digest, digestOfDownload, field, open, press, status, type, unfold } from "./studio";
 import { linked, look, map, settled, slide } from "./viewer";
 import { test } from "./watch";
 
-const town = "{name: '</script><b>', map: {width: 1200, height: 1200}, terrain: river}";
 test.use({ viewport: { width: 1200, height: 700 } });
 test.afterEach(stopServers);
-
-const field = (page: Page, key: string) => page.locator(`[id="${key}"]`);
-const status = (page: Page) => page.locator(".live [role=status]");
-const digest = (page: Page) => status(page).locator("code").getAttribute("title");
-const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-const unfold = (page: Page, stage: string) => page.getByRole("heading", { name: stage, exact: true }).click();
-
-async function open(page: Page, folder: string, config = town) {
-  writeFileSync(`${folder}/town.yaml`, config);
-  const server = await serve(folder, "town.yaml");
-  await page.goto(server.url);
-  await expect(status(page)).toContainText("Grown");
-  return server;
-}
-
-async function type(page: Page, key: string, text: string): Promise<void> {
-  await field(page, key).fill(text);
-  await field(page, key).press("Enter");
-  await settled(page);
-}
-
-/** Of the config that the page gives, when `cardo run` grows it. */
-async function digestOfDownload(page: Page, folder: string): Promise<string> {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Save config")]);
-  await file.saveAs(`${folder}/elsewhere/saved.yaml`);
-  cardo(`${folder}/elsewhere`, "run", "saved.yaml", "--quiet", "--out", "run", "--set=renderers=[]");
-  return JSON.parse(readFileSync(`${folder}/elsewhere/run/run.json`, "utf8")).digest;
-}
 
 test("regrows at a slider's release, keeps the camera, and gives the config", async ({ page, folder }) => {
   await open(page, folder);
@@ -143,7 +114,7 @@ test("pins a city beside the next, with its measures, and saves both", async ({ 
   const width = readFileSync(await file.path()).readUInt32BE(16);
   expect(width).toBeGreaterThan(1.9 * ((await map(page).boundingBox())?.width ?? 0));
   await page.getByRole("tab", { name: "Figures" }).click();
-  await expect(page.getByRole("row", { name: /^Street length|^Total length/ })).toContainText(/km.*km[+−].*%/);
+  await expect(page.getByRole("row", { name: /^Road length, all/ })).toContainText(/km.*km[+−].*%/);
   await press(page, "Stop comparing");
   await page.getByRole("tab", { name: "Grow" }).click();
   await press(page, "Pin");

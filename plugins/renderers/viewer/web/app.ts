@@ -1,46 +1,53 @@
 // Puts the page together.
 
 import { download, html } from "#web/dom";
-import type { City } from "./city";
+import { credits } from "./controls/credits";
 import { inspector } from "./controls/inspector";
 import { legend, scaleBar } from "./controls/legend";
 import { masthead } from "./controls/masthead";
 import { playback } from "./controls/playback";
 import { Tabs } from "./controls/tabs";
 import { cameraButtons, layerSwitches, notice, viewSwitch } from "./controls/toolbar";
-import { opening } from "./framing";
-import { followLink } from "./link";
+import { confine, extentOf, firstOrbit, opening, sameExtent } from "./framing";
+import { Link } from "./link";
 import { chartsPanel } from "./panels/charts";
 import { checksPanel } from "./panels/checks";
+import { comparison } from "./panels/comparison";
 import { figuresPanel } from "./panels/figures";
 import { sciencePanel } from "./panels/science";
+import { dropVanishedSelection } from "./selection";
+import type { ShownCity } from "./source";
 import { Stage } from "./stage";
 import { type State, Store } from "./store";
+import type { Camera } from "./view";
 
 /** What `cardo serve`'s controls may do with the page. */
 export interface App {
-  city(): City;
-  /** Replaces the current city. The camera stays, unless the map has another size. */
-  showCity(city: City): void;
+  /** Replaces the current city. The camera stays, unless the city is alone and its map has another size. */
+  showCity(city: ShownCity): void;
+  /** Makes `change`, and then shows the view that the address held. It is for the cities that the page opens on. */
+  keepView(change: () => void): void;
   /** Adds a tab to the side panel, first and open, and gives its empty body, which scrolls. */
   addPanel(title: string): HTMLElement;
   /** Shows a city beside the current one, and its measures beside the current ones. Null takes it away. */
-  pin(city: City | null): void;
-  pinned(): City | null;
+  pin(city: ShownCity | null): void;
+  pinned(): ShownCity | null;
   /** Calls `react` now, and whenever a city is pinned or taken away. */
-  watchPinned(react: (pinned: City | null) => void): void;
+  watchPinned(react: (pinned: ShownCity | null) => void): void;
   /** Shows a bar over the map while a city grows. */
   setBusy(busy: boolean): void;
+  /** Shows a message over the map, in place of the last one. */
+  notify(message: string | null): void;
   /** Saves what is in view as NAME.png. */
   downloadPicture(): Promise<void>;
 }
 
-function firstState(city: City): State {
+function firstState(city: ShownCity): State {
   return {
     city,
     pinned: null,
     mode: "plan",
-    camera: { x: 0, y: 0, pixel: 1 },
+    camera: { x: 0, y: 0, pixel: 1, orbit: firstOrbit },
     growth: 1,
     playing: false,
     duration: 20,
@@ -66,10 +73,6 @@ function firstState(city: City): State {
 /** All that floats over the map. */
 function overlay(store: Store, stage: Stage, savePicture: () => void): HTMLElement {
   const roomy = matchMedia("(min-width: 1100px) and (min-height: 760px)").matches;
-  const planKeys = html("div", { class: "plan-keys" }, scaleBar(store), legend(store, roomy));
-  store.watch(["mode"], ({ mode }) => {
-    planKeys.hidden = mode !== "plan";
-  });
   return html(
     "div",
     { class: "overlay" },
@@ -80,48 +83,56 @@ function overlay(store: Store, stage: Stage, savePicture: () => void): HTMLEleme
       layerSwitches(store),
       cameraButtons(store, () => stage.size(), savePicture),
     ),
-    planKeys,
+    html("div", { class: "map-keys" }, scaleBar(store), legend(store, roomy)),
     playback(store),
+    credits(store),
   );
 }
 
-export function createApp(city: City): App {
-  const store = new Store(firstState(city));
+export function createApp(city: ShownCity): App {
+  const first = firstState(city);
+  const store = new Store(first);
+  dropVanishedSelection(store);
   const stage = new Stage(store);
   const downloadPicture = async () => download(`${store.state.city.name}.png`, await stage.picture());
   const main = html("main", { class: "stage" }, stage.element, overlay(store, stage, downloadPicture));
+  const show = (cities: Pick<State, "city" | "pinned">) => {
+    const [before, extent] = [store.state, extentOf(cities)];
+    store.set({
+      ...cities,
+      selection: cities[before.selectedIn] === before[before.selectedIn] ? before.selection : null,
+    });
+    const former = extentOf(before);
+    const move = (camera: Camera) => store.set({ camera: { ...before.camera, ...camera } });
+    if (!cities.pinned && !before.pinned && !sameExtent(extent, former)) move(opening(extent, stage.size()));
+    else if (extent.width < former.width || extent.height < former.height)
+      move(confine(before.camera, extent, stage.size()));
+  };
+  const pin = (pinned: ShownCity | null) => show({ city: store.state.city, pinned });
   const tabs = new Tabs();
   tabs.prepend("Science", ...sciencePanel());
   const checks = tabs.prepend("Checks", checksPanel(store));
   tabs.prepend("Charts", ...chartsPanel(store));
-  tabs.prepend("Figures", ...figuresPanel(store));
+  tabs.prepend("Figures", figuresPanel(store), comparison(store, pin));
   const showChecks = () => {
     tabs.open(checks);
     checks.handle.focus();
   };
   document.body.append(masthead(store, showChecks), main, tabs.element);
-  store.set({ camera: opening(city, stage.size()) });
-  followLink(store);
+  const link = new Link(store, () => ({
+    ...first,
+    camera: { ...first.camera, ...opening(extentOf(store.state), stage.size()) },
+  }));
   stage.start();
   return {
-    city: () => store.state.city,
-    showCity(next) {
-      const {
-        camera,
-        city: { map },
-      } = store.state;
-      const sameMap = map.width === next.map.width && map.height === next.map.height;
-      store.set({
-        city: next,
-        selection: null,
-        camera: sameMap ? camera : { ...camera, ...opening(next, stage.size()) },
-      });
-    },
+    showCity: (next) => show({ city: next, pinned: store.state.pinned }),
+    keepView: (change) => link.keepAcross(change),
     addPanel: (title) => tabs.prepend(title).panel,
-    pin: (pinned) => store.set({ pinned, selection: null }),
+    pin,
     pinned: () => store.state.pinned,
     watchPinned: (react) => store.watch(["pinned"], ({ pinned }) => react(pinned)),
     setBusy: (busy) => main.setAttribute("aria-busy", String(busy)),
+    notify: (notice) => store.set({ notice }),
     downloadPicture,
   };
 }

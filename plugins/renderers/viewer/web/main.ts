@@ -1,6 +1,6 @@
 import { createApp } from "./app";
-import { decode } from "./decode";
 import { startLive } from "./live";
+import { cityFrom } from "./source";
 
 const data = document.getElementById("city")?.textContent ?? "";
-startLive(createApp(decode(JSON.parse(data))));
+startLive(createApp(cityFrom({ document: JSON.parse(data) })));

@@ -12,17 +12,8 @@ const leastCraneGap = 130; // m
 
 const scatter = (id: number): number => (Math.imul(id + 1, 0x9e3779b1) >>> 0) / 2 ** 32;
 
-/** Streets from a file have no history, so they come first, by rank and then outwards from the centre. */
-function edgeOrder({ edges, nodes, centres, roadClasses, map }: Tables): Uint32Array {
-  const [x, y] = centres[0] ?? [0, 0];
-  const span = 2 * (map.width + map.height);
-  const keys = Float64Array.from(edges.birth, (birth, id) => {
-    if (!edges.imported[id]) return birth;
-    const u = at(edges.u, id);
-    const main = roadClasses[at(edges.roadClass, id)]?.rank === 0;
-    return (main ? -2 : -1) + Math.hypot(at(nodes.x, u) - x, at(nodes.y, u) - y) / span;
-  });
-  return Uint32Array.from(keys.keys()).sort((a, b) => at(keys, a) - at(keys, b) || a - b);
+function edgeOrder({ edges: { birth } }: Tables): Uint32Array {
+  return Uint32Array.from(birth.keys()).sort((a, b) => at(birth, a) - at(birth, b) || a - b);
 }
 
 function roads(city: Tables): Pick<Schedule, "edgeStart" | "edgeEnd" | "edgeReversed" | "node"> {

@@ -1,35 +1,40 @@
 // The part of the page that shows the city, and the pinned one beside it.
 
-import { html, toPng } from "#web/dom";
+import { html } from "#web/dom";
 import type { City } from "./city";
-import type { Size } from "./framing";
+import { caption } from "./differences";
+import { extentOf, type Size, sameExtent } from "./framing";
+import { type Panel, sideBySide } from "./picture";
 import { mountPlan } from "./plan";
 import { mountScene } from "./scene";
-import type { Mode, State, Store } from "./store";
-import type { Camera, Mount, View } from "./view";
+import { type Mode, type Role, roleNames, type State, type Store } from "./store";
+import type { Camera, Extent, Mount, View } from "./view";
 
 const mounts: Record<Mode, Mount> = { plan: mountPlan, "3d": mountScene };
 
 class Pane {
   readonly element: HTMLElement;
-  view: View | null = null;
+  private view: View | null = null;
   private readonly host = html("div", { class: "view" });
   private mode: Mode | null = null;
   private city: City | null = null;
+  private extent: Extent = { width: 0, height: 0 };
   private camera: Camera | null = null;
 
   constructor(
     private readonly store: Store,
-    private readonly role: "city" | "pinned",
-    title: string,
+    private readonly role: Role,
   ) {
-    const caption = html("p", { class: "caption" });
-    this.element = html("div", { class: `pane ${role}` }, this.host, caption);
+    const label = html("p", { class: "caption" });
+    this.element = html("div", { class: `pane ${role}` }, this.host, label);
     store.watch(["city", "pinned"], (state) => {
-      const city = state[role];
-      this.element.hidden = !city;
-      caption.hidden = !state.pinned;
-      if (city) caption.replaceChildren(html("b", {}, title), ` ${city.name}, seed ${city.seed}`);
+      const [title = "", detail = ""] = this.caption();
+      this.element.hidden = !state[role];
+      label.hidden = !state.pinned;
+      label.replaceChildren(
+        html("span", {}, html("b", {}, roleNames[role]), ` ${title}`),
+        html("span", {}, detail),
+      );
     });
   }
 
@@ -39,10 +44,26 @@ class Pane {
     if (mode !== this.mode) this.mount(mode);
     if (!city || !this.view) return;
     this.view.update(state.selectedIn === this.role ? state : { ...state, selection: null });
-    if (city !== this.city) this.view.show(city);
+    const extent = extentOf(state);
+    if (city !== this.city || !sameExtent(extent, this.extent)) this.view.show(city, extent);
     if (state.camera !== this.camera) this.view.setCamera(state.camera);
     this.city = city;
+    this.extent = extent;
     this.camera = state.camera;
+  }
+
+  async panel(): Promise<Panel[]> {
+    if (!this.view || !this.city) return [];
+    const [title, detail = ""] = this.caption();
+    const caption = title ? [`${roleNames[this.role]}: ${title}`, detail] : [];
+    const [{ credits }, width] = [this.city, this.host.clientWidth];
+    return [{ image: await createImageBitmap(await this.view.picture()), width, caption, credits }];
+  }
+
+  /** Empty, except in a comparison. */
+  private caption(): string[] {
+    const { city, pinned } = this.store.state;
+    return pinned ? caption({ city, pinned }, this.role) : [];
   }
 
   private mount(mode: Mode | null): void {
@@ -66,8 +87,8 @@ export class Stage {
   private readonly panes: Pane[];
 
   constructor(private readonly store: Store) {
-    this.current = new Pane(store, "city", "Current");
-    this.panes = [new Pane(store, "pinned", "Pinned"), this.current];
+    this.current = new Pane(store, "city");
+    this.panes = [new Pane(store, "pinned"), this.current];
     this.element.append(...this.panes.map((pane) => pane.element));
   }
 
@@ -103,17 +124,6 @@ export class Stage {
 
   /** Both cities side by side, if one is pinned. */
   async picture(): Promise<Blob> {
-    const pngs = await Promise.all(this.panes.flatMap((pane) => pane.view?.picture() ?? []));
-    const pictures = await Promise.all(pngs.map((png) => createImageBitmap(png)));
-    const canvas = html("canvas", {
-      width: pictures.reduce((sum, picture) => sum + picture.width, 0),
-      height: Math.max(...pictures.map((picture) => picture.height)),
-    });
-    let left = 0;
-    for (const picture of pictures) {
-      canvas.getContext("2d")?.drawImage(picture, left, 0);
-      left += picture.width;
-    }
-    return toPng(canvas);
+    return sideBySide((await Promise.all(this.panes.map((pane) => pane.panel()))).flat());
   }
 }

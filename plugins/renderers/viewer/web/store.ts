@@ -1,21 +1,35 @@
 // All that the page shows follows from one state.
-import type { City } from "./city";
+import type { ShownCity } from "./source";
 import type { Camera, Settings } from "./view";
 
 export type Mode = "plan" | "3d";
 
+/** The two cities of a comparison, by their keys in the state, in the order shown. */
+export const roleNames = { pinned: "Pinned", city: "Current" } as const;
+export type Role = keyof typeof roleNames;
+
 export interface State extends Settings {
-  readonly city: City;
+  readonly city: ShownCity;
   /** Shown beside `city`, with the same camera and settings. */
-  readonly pinned: City | null;
+  readonly pinned: ShownCity | null;
   /** The one of those two that `selection` is in. */
-  readonly selectedIn: "city" | "pinned";
+  readonly selectedIn: Role;
   readonly mode: Mode;
   readonly camera: Camera;
   readonly playing: boolean;
   /** Of the whole playback at a `pace` of 1, in seconds. */
   readonly duration: number;
   readonly notice: string | null;
+}
+
+/** The cities in view, each with its role. */
+export function citiesOf({ city, pinned }: State): [Role, ShownCity][] {
+  return pinned
+    ? [
+        ["pinned", pinned],
+        ["city", city],
+      ]
+    : [["city", city]];
 }
 
 export class Store {

@@ -34,6 +34,9 @@ export interface Settings {
   readonly selection: Pick | null;
 }
 
+/** A map's size, in metres. */
+export type Extent = City["map"];
+
 export interface Camera {
   /** The point of the ground in the middle of the view. */
   readonly x: number;
@@ -53,8 +56,8 @@ export interface ViewEvents {
 
 /** Calls only note what has changed. The view draws in its next animation frame, and not at all while idle. */
 export interface View {
-  /** Replaces the city. The camera stays. */
-  show(city: City): void;
+  /** Replaces the city. The camera stays, and may roam over `extent`, which is at least the city's map. */
+  show(city: City, extent: Extent): void;
   update(settings: Settings): void;
   camera(): Camera;
   /** Without an `orbit`, 3D keeps its own. */

@@ -13,6 +13,8 @@ const paths = {
   legend: "M3.5 5h1M3.5 10h1M3.5 15h1M8 5h8.5M8 10h8.5M8 15h8.5",
   close: "M5.5 5.5l9 9M14.5 5.5l-9 9",
   tick: "M5 10.5l3.5 3.5L15 6.5",
+  undo: "M7.5 4.5L4 8l3.5 3.5M4 8h8a4 4 0 0 1 0 8H9",
+  redo: "M12.5 4.5L16 8l-3.5 3.5M16 8H8a4 4 0 0 0 0 8h3",
   north: "M10 2.5l5 14-5-3.5-5 3.5z",
 } as const;
 

@@ -7,7 +7,7 @@ import { edgeLength } from "../progress";
 import { at } from "../shapes";
 import type { Store } from "../store";
 import type { Pick } from "../view";
-import { facts, iconButton } from "./widgets";
+import { facts, iconButton, roleTag } from "./widgets";
 
 type Row = readonly [string, string];
 
@@ -28,7 +28,7 @@ function road(city: City, id: number): Row[] {
     ["Bearing", `${Math.round(bearing + 360) % 180}°`],
     ["Grade", `${((100 * Math.abs(at(nodes.z, v) - at(nodes.z, u))) / length).toFixed(1)}%`],
     ["Level", edges.bridge[id] ? "Bridge" : level < 0 ? "Tunnel" : "Ground"],
-    ["Birth", edges.imported[id] ? "Imported" : number(at(edges.birth, id))],
+    ["Birth", `${edges.birth[id]}${edges.imported[id] ? ", imported" : ""}`],
   ];
 }
 
@@ -87,12 +87,13 @@ export function inspector(store: Store): HTMLElement {
   const close = iconButton("close", "Close", clear);
   const card = html("section", { class: "card inspector", "aria-label": "Selection" }, body, close);
   addEventListener("keydown", (event) => event.key === "Escape" && clear());
-  store.watch(["selection"], (state) => {
+  store.watch(["selection", "pinned"], (state) => {
     const city = state[state.selectedIn];
     card.hidden = !state.selection;
     if (!state.selection || !city) return;
     const { table, id } = state.selection;
     body.replaceChildren(
+      state.pinned ? roleTag(state.selectedIn) : "",
       html("h3", {}, `${tables[table].noun} ${id}`),
       facts([...tables[table].rows(city, id), ...added(city[table].columns, id)]),
     );

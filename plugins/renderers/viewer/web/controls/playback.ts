@@ -5,9 +5,9 @@ import { number, quantity } from "#web/format";
 import type { City } from "../city";
 import { progressOf, type Tally } from "../progress";
 import { at } from "../shapes";
-import type { Store } from "../store";
+import { citiesOf, type Role, type Store } from "../store";
 import { icon } from "./icons";
-import { type SliderSpec, slider } from "./widgets";
+import { roleTag, type SliderSpec, slider } from "./widgets";
 
 const sliders = {
   growth: {
@@ -71,17 +71,22 @@ function hill({ totals }: Tally, name: string): SVGElement {
   });
 }
 
-function standing(city: City, growth: number): HTMLElement[] {
+/** `role` is null for a city that is shown alone. */
+function standing(city: City, growth: number, role: Role | null): HTMLElement {
   const { roads, buildings } = progressOf(city);
-  return [
-    html("span", { class: "key roads" }, `${quantity(roads.at(growth), "m")} of road`),
+  const title = "Every road that stands so far, joined to the rest or not";
+  return html(
+    "p",
+    {},
+    role && roleTag(role),
+    html("span", { class: "key roads", title }, `${quantity(roads.at(growth), "m")} of road in all`),
     html("span", { class: "key buildings" }, `${number(Math.round(buildings.at(growth)))} buildings`),
-  ];
+  );
 }
 
 export function playback(store: Store): HTMLElement {
   const hills = svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" });
-  const status = html("p", { class: "standing" });
+  const status = html("div", { class: "standing" });
   const timeline = slider(store, sliders.growth);
   timeline.prepend(hills);
   timeline.addEventListener("input", () => store.set({ playing: false }));
@@ -89,7 +94,11 @@ export function playback(store: Store): HTMLElement {
     const { roads, buildings } = progressOf(city);
     hills.replaceChildren(hill(roads, "roads"), hill(buildings, "buildings"));
   });
-  store.watch(["city", "growth"], ({ city, growth }) => status.replaceChildren(...standing(city, growth)));
+  store.watch(["city", "pinned", "growth"], (state) =>
+    status.replaceChildren(
+      ...citiesOf(state).map(([role, city]) => standing(city, state.growth, state.pinned && role)),
+    ),
+  );
   runClock(store);
   return html(
     "div",

@@ -1,7 +1,8 @@
 // The controls along the top of the map: which view, what it shows, and from how far.
 import { button, html } from "#web/dom";
 import { words } from "#web/format";
-import { confine, type Size, wholeMap, zoomStep } from "../framing";
+import { usualZoomStep } from "#web/gestures";
+import { confine, extentOf, type Size, wholeMap } from "../framing";
 import type { Mode, Store } from "../store";
 import { layerNames } from "../view";
 import { drawer, iconButton, type SliderSpec, slider } from "./widgets";
@@ -48,27 +49,36 @@ export function viewSwitch(store: Store): HTMLElement {
 
 export function layerSwitches(store: Store): HTMLElement {
   const switches = layerNames.map((name) => {
-    const box = html("input", { type: "checkbox" });
+    const box = html("input", { type: "checkbox", autocomplete: "off" });
     box.addEventListener("change", () => store.set({ layers: { ...store.state.layers, [name]: box.checked } }));
     store.watch(["layers"], ({ layers }) => {
       box.checked = layers[name];
     });
     return html("label", {}, words(name), box);
   });
-  return drawer("layers", "Layers", false, html("div", { class: "switches" }, ...switches));
+  const card = drawer("layers", "Layers", false, html("div", { class: "switches" }, ...switches));
+  const close = (event: KeyboardEvent) => {
+    if (event.key !== "Escape" || !card.open) return;
+    event.stopPropagation(); // the selection stays until the next press
+    if (card.contains(document.activeElement)) card.querySelector("summary")?.focus();
+    card.open = false;
+  };
+  document.addEventListener("keydown", close);
+  return card;
 }
 
 export function cameraButtons(store: Store, size: () => Size, savePicture: () => void): HTMLElement {
   const zoom = (factor: number) => () => {
-    const { camera, city } = store.state;
-    store.set({ camera: confine({ ...camera, pixel: camera.pixel / factor }, city, size()) });
+    const { camera } = store.state;
+    store.set({ camera: confine({ ...camera, pixel: camera.pixel / factor }, extentOf(store.state), size()) });
   };
-  const fit = () => store.set({ camera: { ...store.state.camera, ...wholeMap(store.state.city, size()) } });
+  const fit = () =>
+    store.set({ camera: { ...store.state.camera, ...wholeMap(extentOf(store.state), size()) } });
   return html(
     "div",
     { class: "card buttons" },
-    iconButton("plus", "Zoom in", zoom(zoomStep)),
-    iconButton("minus", "Zoom out", zoom(1 / zoomStep)),
+    iconButton("plus", "Zoom in", zoom(usualZoomStep)),
+    iconButton("minus", "Zoom out", zoom(1 / usualZoomStep)),
     iconButton("fit", "Show the whole map", fit),
     iconButton("picture", "Save this view", savePicture),
   );

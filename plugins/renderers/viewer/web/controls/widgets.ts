@@ -1,6 +1,6 @@
 // The small controls that the others are made of.
 import { button, html } from "#web/dom";
-import type { Store } from "../store";
+import { type Role, roleNames, type Store } from "../store";
 import { type IconName, icon } from "./icons";
 
 export interface SliderSpec {
@@ -14,7 +14,7 @@ export interface SliderSpec {
 
 /** Sets one number of the state, and follows it. */
 export function slider(store: Store, { key, label, text, ...range }: SliderSpec): HTMLElement {
-  const input = html("input", { type: "range", "aria-label": label, ...range });
+  const input = html("input", { type: "range", "aria-label": label, autocomplete: "off", ...range });
   const reading = html("span", { class: "reading", "aria-hidden": "true" });
   input.addEventListener("input", () => store.set({ [key]: input.valueAsNumber }));
   store.watch([key], (state) => {
@@ -32,6 +32,11 @@ export function iconButton(name: IconName, label: string, click: () => void): HT
 export function drawer(name: IconName, title: string, open: boolean, body: HTMLElement): HTMLDetailsElement {
   const summary = html("summary", { title, "aria-label": title }, icon(name), html("span", {}, title));
   return html("details", { class: `card drawer ${name}`, open }, summary, body);
+}
+
+/** Says which city of a comparison something belongs to. */
+export function roleTag(role: Role): HTMLElement {
+  return html("span", { class: "role", "data-role": role }, roleNames[role]);
 }
 
 /** Names and values, as a description list. */

@@ -1,34 +1,47 @@
 // All the controls of one config, in a section for each stage.
 import { button, html } from "#web/dom";
 import { words } from "#web/format";
-import { controls, type Form } from "./controls";
-import { draftOf, fieldsOf, itemsOf, normalised, valueAt } from "./draft";
-import type { Config, Fields, Param, Problem, Setup, Value } from "./server";
+import { type Fields, fieldsOf, pluginNames, type Value } from "../values";
+import { controls } from "./controls";
+import { valueAt } from "./draft";
+import type { Step } from "./history";
+import type { Form } from "./inputs";
+import { ignoreDoubleRemoval, Press } from "./pointer";
+import type { Param, Problem, Setup } from "./server";
 import { stageControls } from "./stages";
 
 const seed: Param = { name: "seed", type: "text", default: "1", help: "The same seed gives the same city." };
 
+/** Scrolls no further than it must. The styles leave a margin for the footer. */
+function bringIntoView(control: Element): void {
+  control.closest(".field")?.scrollIntoView({ block: "nearest" });
+  control.scrollIntoView({ block: "nearest" });
+}
+
 export class Editor implements Form {
-  readonly element = html("div");
-  readonly draft: Fields;
-  readonly files: readonly string[];
+  readonly element = html("div", { class: "editor" });
+  files: readonly string[] = [];
   private readonly slots = new Map<string, HTMLElement>();
   private readonly followers = new Map<string, (value: Value) => void>();
-  private readonly open = new Set(["roads"]);
+  private readonly press = new Press(this.element);
 
+  /** `step` gives the one to edit. `open` holds the sections that are unfolded, and is kept up to date. */
   constructor(
     private readonly setup: Setup,
-    config: Config,
-    readonly changed: () => void,
+    private readonly step: () => Step,
+    readonly open: Set<string>,
+    readonly commit: () => void,
   ) {
-    this.draft = draftOf(setup, config);
-    this.files = config.files;
-    this.build();
-    this.show(config.resolved);
+    ignoreDoubleRemoval(this.element);
+    this.element.addEventListener("focusin", () => this.keepFocusInView());
+    // A slider that is let go where it began tells of no change, though it may have left its default.
+    this.element.addEventListener("pointerup", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.type === "range") this.commit();
+    });
   }
 
   slot(key: string): HTMLElement {
-    const element = html("p", { class: "problem", id: `${key}.problem`, role: "alert" });
+    const element = html("p", { class: "problem", id: `${key}.problem` });
     this.slots.set(key, element);
     return element;
   }
@@ -37,60 +50,46 @@ export class Editor implements Form {
     this.followers.set(key, show);
   }
 
-  rebuilt(focus: string): void {
-    this.build();
-    document.getElementById(focus)?.focus();
+  rebuild(focus: string): void {
+    this.commit();
+    this.build(focus);
   }
 
-  /** The values that a city was grown with. */
-  show(resolved: Fields): void {
-    const config = normalised(this.setup, resolved);
-    for (const [key, show] of this.followers) show(valueAt(config, key) ?? "");
-  }
-
-  /** Puts each beside its control, in place of the last ones. Returns those that belong to none. */
-  blame(problems: readonly Problem[]): Problem[] {
-    for (const [key, slot] of this.slots) {
-      slot.replaceChildren();
-      document.getElementById(key)?.removeAttribute("aria-invalid");
-    }
-    return problems.filter(({ key, message }) => {
-      const owner = [...this.slots.keys()]
-        .filter((it) => `${key}.`.startsWith(`${it}.`))
-        .sort()
-        .pop();
-      const slot = this.slots.get(owner ?? "");
-      if (owner === undefined || !slot) return true;
-      slot.append(html("span", {}, message));
-      slot.closest("details")?.toggleAttribute("open", true);
-      document.getElementById(owner)?.setAttribute("aria-invalid", "true");
-      document.getElementById(owner)?.setAttribute("aria-describedby", slot.id);
-      return false;
+  /** Shows the values that a city was grown with, or why none grew. No control moves while one is held down. */
+  answer(resolved: Fields | null, problems: readonly Problem[]): void {
+    this.press.afterRelease(() => {
+      if (resolved) for (const [key, show] of this.followers) show(valueAt(resolved, key) ?? "");
+      this.blame(problems);
     });
   }
 
-  private section(key: string, note: string, help: string, content: HTMLElement[]): HTMLElement {
-    const heading = html("summary", { title: help }, html("h2", {}, words(key)), html("span", {}, note));
-    const element = html("details", { open: this.open.has(key) }, heading, ...content);
-    element.addEventListener("toggle", () => this.open[element.open ? "add" : "delete"](key));
-    return element;
+  /** The key of the control that a problem belongs to, if any. */
+  ownerOf({ key }: Problem): string | undefined {
+    const owners = [...this.slots.keys()].filter((it) => `${key}.`.startsWith(`${it}.`));
+    return owners.sort().pop();
   }
 
-  private build(): void {
-    const { draft, setup } = this;
+  goTo(key: string): void {
+    const slot = this.slots.get(key);
+    slot?.closest("details")?.toggleAttribute("open", true);
+    slot?.scrollIntoView({ block: "center" });
+    document.getElementById(key)?.focus();
+  }
+
+  /** Makes the controls anew. The one for `focus` gets the keyboard. */
+  build(focus = this.focused()?.id): void {
+    const { setup } = this;
+    const step = this.step();
+    const { draft } = step;
     this.slots.clear();
     this.followers.clear();
     const reseed = () => {
       draft.seed = `${Math.floor(Math.random() * 1e6)}`;
-      this.changed();
-      this.rebuilt("reseed");
+      this.rebuild("reseed");
     };
     // The files that the config writes are left as they are.
     const stages = setup.stages.filter(({ key }) => key !== "renderers");
-    const names = (key: string) =>
-      itemsOf(draft[key])
-        .map((use) => fieldsOf(use).use)
-        .join(", ") || "none";
+    this.focused()?.blur(); // or it would lose the keyboard, and tell of a change, halfway through its removal
     this.element.replaceChildren(
       html(
         "div",
@@ -100,8 +99,49 @@ export class Editor implements Form {
       ),
       this.section("map", "", "The size of the map.", controls(setup.map, fieldsOf(draft.map), "map", this)),
       ...stages.map((it) =>
-        this.section(it.key, names(it.key), it.help, stageControls(setup, it, draft, this)),
+        this.section(it.key, pluginNames(draft[it.key]), it.help, stageControls(setup, it, step, this)),
       ),
     );
+    if (focus) document.getElementById(focus)?.focus({ preventScroll: true });
+  }
+
+  private focused(): HTMLElement | null {
+    return this.element.querySelector(":focus");
+  }
+
+  private keepFocusInView(): void {
+    const control = this.focused();
+    if (control?.matches(":focus-visible") && !this.press.held) bringIntoView(control);
+  }
+
+  /** Puts each beside its control, in place of the last ones. */
+  private blame(problems: readonly Problem[]): void {
+    for (const [key, slot] of this.slots) {
+      slot.replaceChildren();
+      document.getElementById(key)?.removeAttribute("aria-invalid");
+    }
+    for (const problem of problems) {
+      const owner = this.ownerOf(problem) ?? "";
+      const slot = this.slots.get(owner);
+      if (!slot) continue;
+      slot.append(html("span", {}, problem.message));
+      slot.closest("details")?.toggleAttribute("open", true);
+      document.getElementById(owner)?.setAttribute("aria-invalid", "true");
+      document.getElementById(owner)?.setAttribute("aria-describedby", slot.id);
+    }
+    // The footer has grown, and may cover the control.
+    if (problems.length > 0) requestAnimationFrame(() => this.keepFocusInView());
+  }
+
+  private section(key: string, note: string, help: string, content: HTMLElement[]): HTMLElement {
+    const heading = html(
+      "summary",
+      { id: `${key}.heading`, title: help },
+      html("h2", {}, words(key)),
+      html("span", {}, note),
+    );
+    const element = html("details", { open: this.open.has(key) }, heading, ...content);
+    element.addEventListener("toggle", () => this.open[element.open ? "add" : "delete"](key));
+    return element;
   }
 }

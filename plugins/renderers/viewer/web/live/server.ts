@@ -1,17 +1,15 @@
 // What `cardo serve` says and is told. docs/serve.md lists the routes.
 import type { CityDocument } from "../decode";
-
-/** A part of a config. Every scalar is text, as it was typed, and the server judges it. */
-export type Value = string | Value[] | Fields;
-export interface Fields {
-  [key: string]: Value;
-}
+import type { Fields } from "../values";
 
 export interface Param {
   readonly name: string;
-  readonly type: "number" | "integer" | "flag" | "choice" | "text" | "path" | "point" | "records";
+  readonly type: "number" | "integer" | "flag" | "choice" | "text" | "path" | "point" | "records" | "mapping";
   readonly default: unknown;
   readonly help: string;
+  readonly minimum?: number;
+  readonly exclusiveMinimum?: number;
+  readonly maximum?: number;
   readonly typical?: readonly [number, number];
   /** How the default follows from the map. */
   readonly auto?: string;
@@ -34,6 +32,8 @@ export interface Stage {
 
 export interface Setup {
   readonly file: string;
+  /** Of that file, from the root. */
+  readonly path: string;
   readonly presets: readonly string[];
   readonly map: readonly Param[];
   readonly stages: readonly Stage[];
@@ -51,6 +51,8 @@ export interface Config {
   readonly written: Fields | "";
   /** With every default worked out. */
   readonly resolved: Fields;
+  /** The keys of each map in the stages, in order, by the map's own key, such as "roads.0.classes". */
+  readonly order: Readonly<Record<string, readonly string[]>>;
   /** Those that a request may name. */
   readonly files: readonly string[];
 }
@@ -69,6 +71,12 @@ export class Refused extends Error {
   }
 }
 
+const lost: Problem = { key: "", message: "The server does not answer. Is cardo serve still running?" };
+
+/** From what a request has thrown. */
+export const problemsOf = (error: unknown): readonly Problem[] =>
+  error instanceof Refused ? error.problems : [lost];
+
 function accepted<Answer extends object>(text: string): Answer {
   const answer: Answer & { problems?: Problem[]; error?: string } = JSON.parse(text);
   if (answer.error !== undefined) throw new Refused([{ key: "", message: answer.error }]);
@@ -81,18 +89,23 @@ export async function fetchSetup(): Promise<Setup> {
 }
 
 /** A preset, or for "" the file that is being served. */
-export async function fetchConfig(preset: string, signal: AbortSignal): Promise<Config> {
-  const query = preset ? `?${new URLSearchParams({ preset })}` : "";
-  return accepted(await (await fetch(`config${query}`, { signal })).text());
+export async function fetchConfig({ path }: Setup, preset: string, signal?: AbortSignal): Promise<Config> {
+  const query = new URLSearchParams({ served: path, ...(preset && { preset }) });
+  return accepted(await (await fetch(`config?${query}`, { signal })).text());
 }
 
-/** Aborting ends the run. `running` hears the name of each plugin that is at work. */
+/** `config` is JSON. Aborting ends the run. `running` hears the name of each plugin that is at work. */
 export async function grow(
-  config: Fields,
-  signal: AbortSignal,
-  running: (title: string) => void,
+  { path }: Setup,
+  config: string,
+  signal?: AbortSignal,
+  running?: (title: string) => void,
 ): Promise<Grown> {
-  const response = await fetch("grow", { method: "POST", body: JSON.stringify(config), signal });
+  const response = await fetch(`grow?${new URLSearchParams({ served: path })}`, {
+    method: "POST",
+    body: config,
+    signal,
+  });
   if (!response.ok || !response.body) return accepted(await response.text());
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
@@ -103,7 +116,7 @@ export async function grow(
     unfinished = lines.pop() ?? "";
     for (const line of lines) {
       const answer = accepted<Grown | { running: string }>(line);
-      if ("running" in answer) running(answer.running);
+      if ("running" in answer) running?.(answer.running);
       else grown = answer;
     }
   }

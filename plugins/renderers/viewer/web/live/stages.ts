@@ -1,12 +1,35 @@
 // For each stage, a choice of plugins, with their controls.
 import { button, html } from "#web/dom";
 import { words } from "#web/format";
-import { controls, type Form, onChange, select } from "./controls";
-import { fieldsOf, findPlugin, itemsOf } from "./draft";
-import type { Fields, Setup, Stage } from "./server";
+import { type Fields, fieldsOf, itemsOf } from "../values";
+import { controls } from "./controls";
+import { findPlugin } from "./draft";
+import type { Step } from "./history";
+import { type Form, onChange, select } from "./inputs";
+import type { Setup, Stage } from "./server";
 
-export function stageControls(setup: Setup, stage: Stage, draft: Fields, form: Form): HTMLElement[] {
-  const uses = itemsOf(draft[stage.key]).map(fieldsOf);
+/**
+ * Puts the plugin `name` at a place in a stage, or for "" removes the place. The plugin that was there is shelved,
+ * and has its settings again when it comes back.
+ */
+function replacePlugin(step: Step, stage: string, index: number, name: string): void {
+  const uses = itemsOf(step.draft[stage]).map(fieldsOf);
+  const leaving = uses[index];
+  const shelvedAt = (place: number | null) =>
+    step.shelf.find((it) => it.stage === stage && it.index === place && it.use.use === name);
+  const returning = shelvedAt(index) ?? shelvedAt(null);
+  const shelf = step.shelf.filter((it) => it !== returning);
+  if (leaving) shelf.unshift({ stage, index, use: leaving });
+  step.shelf = shelf.map((it) => {
+    if (name || it.stage !== stage || it.index === null || it.index < index) return it;
+    return { ...it, index: it.index === index ? null : it.index - 1 };
+  });
+  uses.splice(index, 1, ...(name ? [returning?.use ?? { use: name }] : []));
+  step.draft[stage] = uses;
+}
+
+export function stageControls(setup: Setup, stage: Stage, step: Step, form: Form): HTMLElement[] {
+  const uses = itemsOf(step.draft[stage.key]).map(fieldsOf);
   const title = words(stage.key);
   const offered = (own?: Fields) =>
     setup.plugins
@@ -17,10 +40,8 @@ export function stageControls(setup: Setup, stage: Stage, draft: Fields, form: F
       )
       .map(({ name }) => [name, name] as const);
   const replace = (index: number, name: string) => {
-    uses.splice(index, 1, ...(name ? [{ use: name }] : []));
-    draft[stage.key] = uses;
-    form.changed();
-    form.rebuilt(name ? `${stage.key}.${index}` : stage.key);
+    replacePlugin(step, stage.key, index, name);
+    form.rebuild(name ? `${stage.key}.${index}` : stage.key);
   };
 
   const card = (use: Fields, index: number) => {
@@ -35,7 +56,7 @@ export function stageControls(setup: Setup, stage: Stage, draft: Fields, form: F
         onChange(select(key, `${title} ${index + 1}`, offered(use), `${use.use}`), (list) =>
           replace(index, list.value),
         ),
-        button({ class: "plain", "aria-label": `Remove ${use.use}` }, () => replace(index, ""), "×"),
+        button({ class: "plain remove", "aria-label": `Remove ${use.use}` }, () => replace(index, ""), "×"),
       ),
       html("p", { class: "hint" }, plugin?.summary ?? ""),
       form.slot(key),

@@ -63,7 +63,7 @@ function roadLength(city: City, subjects: Subject[], growth: number): Chart {
       ),
     );
   }
-  return { drawing: plot.element, remark: quantity(progressOf(city).roads.at(growth), "m") };
+  return { drawing: plot.element, remark: `${quantity(progressOf(city).roads.at(growth), "m")} in all` };
 }
 
 /** The ends of Clark's fit, which is straight on a logarithmic axis. */

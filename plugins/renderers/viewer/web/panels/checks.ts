@@ -4,8 +4,8 @@ import { button, html } from "#web/dom";
 import { number, unitText, words } from "#web/format";
 import type { Check, Point } from "../city";
 import { icon } from "../controls/icons";
-import { facts } from "../controls/widgets";
-import type { Store } from "../store";
+import { facts, roleTag } from "../controls/widgets";
+import { citiesOf, type Role, roleNames, type Store } from "../store";
 
 const closeUp = 0.4; // m across a pixel
 
@@ -26,7 +26,8 @@ function faults(check: Check, visit: (place: Point) => void): HTMLElement {
   );
 }
 
-function card(check: Check, visit: (place: Point) => void): HTMLElement {
+/** `role` is null for a city that is shown alone. */
+function card(check: Check, role: Role | null, visit: (place: Point) => void): HTMLElement {
   const passed = check.faultCount === 0;
   // These are compared with one another, so they keep the validator's own unit.
   const numbers = check.numbers.map(
@@ -35,8 +36,8 @@ function card(check: Check, visit: (place: Point) => void): HTMLElement {
   );
   return html(
     "article",
-    { class: "check", "aria-label": check.name },
-    html("h3", {}, words(check.name)),
+    { class: "check", "aria-label": role ? `${roleNames[role]}: ${check.name}` : check.name },
+    html("h3", {}, role && roleTag(role), words(check.name)),
     html(
       "span",
       { class: `verdict ${passed ? "passed" : "failed"}` },
@@ -61,13 +62,22 @@ export function checksPanel(store: Store): HTMLElement {
     });
     document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
   };
-  store.watch(["city"], ({ city }) => {
-    const failedFirst = [...city.checks].sort((a, b) => Math.sign(b.faultCount) - Math.sign(a.faultCount));
-    const lead =
-      city.checks.length > 0
-        ? "Validators share no code with the road builder, and test the finished city."
-        : "This city's config lists no validators.";
-    body.replaceChildren(html("p", { class: "hint" }, lead), ...failedFirst.map((check) => card(check, visit)));
+  store.watch(["city", "pinned"], (state) => {
+    const cards = citiesOf(state)
+      .flatMap(([role, city]) => city.checks.map((check) => ({ role, check })))
+      .sort((a, b) => Math.sign(b.check.faultCount) - Math.sign(a.check.faultCount))
+      .map(({ role, check }) => card(check, state.pinned && role, visit));
+    const unchecked = citiesOf(state).filter(([, city]) => city.checks.length === 0);
+    const hints = [
+      ...(cards.length > 0
+        ? ["Validators share no code with the road builder, and test the finished city."]
+        : []),
+      ...unchecked.map(
+        ([role]) =>
+          `${state.pinned ? `The ${roleNames[role].toLowerCase()}` : "This"} city's config lists no validators.`,
+      ),
+    ];
+    body.replaceChildren(...hints.map((text) => html("p", { class: "hint" }, text)), ...cards);
   });
   return body;
 }

@@ -4,11 +4,19 @@ import { html } from "#web/dom";
 import { number, quantity, quantityParts } from "#web/format";
 import { label, meaning, topics } from "#web/glossary";
 import type { City } from "../city";
+import { type Difference, differences } from "../differences";
 import type { Store } from "../store";
-import { comparison } from "./comparison";
 import { figure } from "./figure";
 
-const headlines = ["population", "total_length", "floor_area_ratio", "gamma", "dead_ends", "bridges"];
+/** Of each list, the first that the city has. */
+const headlines = [
+  ["population"],
+  ["network_length", "total_length"],
+  ["floor_area_ratio"],
+  ["gamma"],
+  ["dead_ends"],
+  ["bridges"],
+];
 
 function headline(city: City, name: string): HTMLElement {
   const { value, unit } = figure(city, name);
@@ -57,17 +65,57 @@ function table(names: string[], city: City, pinned: City | null): HTMLElement {
   return html("table", { class: "measures" }, ...bodies);
 }
 
-export function figuresPanel(store: Store): HTMLElement[] {
+function differenceTable(found: readonly Difference[]): HTMLElement {
+  const head = html(
+    "tr",
+    { class: "topic" },
+    html("th", { scope: "rowgroup" }, html("h2", {}, "Differences")),
+    ...["Pinned", "Current"].map((title) => html("th", { scope: "col", class: title.toLowerCase() }, title)),
+  );
+  const rows = found.map(({ name, pinned, city }) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, name),
+      html("td", { class: "pinned" }, pinned),
+      html("td", {}, city),
+    ),
+  );
+  return html(
+    "table",
+    { class: "measures differences", hidden: rows.length === 0 },
+    html("tbody", {}, head, ...rows),
+  );
+}
+
+/** Why the streets' figures leave some roads out, if they do. */
+function piecesNote(cities: readonly City[]): HTMLElement {
+  const split = cities.some((city) => (figure(city, "components").value ?? 0) > 1);
+  const text =
+    "Some roads do not join the rest. Street measures describe the largest connected piece, and the counter on the map counts all roads.";
+  return html("p", { class: "hint", hidden: !split }, text);
+}
+
+export function figuresPanel(store: Store): HTMLElement {
   const body = html("div", { class: "stack" });
   store.watch(["city", "pinned"], ({ city, pinned }) => {
     const names = [...new Set([...city.measures, ...(pinned?.measures ?? [])].map((it) => it.name))];
-    const leading = pinned ? [] : headlines.filter((name) => names.includes(name));
+    // The two road totals are listed together.
+    if (names.includes("network_length") && names.includes("total_length")) {
+      names.splice(names.indexOf("network_length"), 1);
+      names.splice(names.indexOf("total_length"), 0, "network_length");
+    }
+    const leading = pinned
+      ? []
+      : headlines.flatMap((choices) => choices.find((it) => names.includes(it)) ?? []);
     body.replaceChildren(
       html("dl", { class: "headlines" }, ...leading.map((name) => headline(city, name))),
+      pinned ? differenceTable(differences(pinned, city)) : "",
+      piecesNote(pinned ? [pinned, city] : [city]),
       names.length > 0
         ? table(names, city, pinned)
         : html("p", { class: "hint" }, "This city's config lists no measures."),
     );
   });
-  return [body, comparison(store)];
+  return body;
 }

@@ -31,7 +31,8 @@ const sections: readonly (readonly [title: string, notes: readonly Note[]])[] = 
       ],
       [
         "Playback is partly staged.",
-        "Roads appear in the order in which they were built. Lots and buildings have no dates, so they follow " +
+        "Roads appear in the order in which the model built them, which is their `birth`. For imported roads " +
+          "that is the order of laying, and not their history. Lots and buildings have no dates, so they follow " +
           "their streets, dense places first. Cranes, trees and cars are scenery.",
       ],
     ],
@@ -49,7 +50,7 @@ const sections: readonly (readonly [title: string, notes: readonly Note[]])[] = 
     "Keys, on the map",
     [
       ["Arrows", "move it, and `+` and `-` zoom."],
-      ["Enter", "selects what is in the middle of the plan, and `Esc` lets go."],
+      ["Enter", "selects what is in the middle, and `Esc` lets go, or closes Layers."],
     ],
   ],
 ];

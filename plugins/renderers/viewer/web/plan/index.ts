@@ -2,12 +2,12 @@
 // large the city is.
 
 import { html, toPng } from "#web/dom";
+import { listen, type Spot } from "#web/gestures";
 import type { City } from "../city";
 import { confine, type Size } from "../framing";
-import type { Camera, Mount, Settings, View, ViewEvents } from "../view";
+import type { Camera, Extent, Mount, Settings, View, ViewEvents } from "../view";
 import { around, type Box } from "./boxes";
 import { Brush, type Look } from "./brush";
-import { listen, type Spot } from "./gestures";
 import { paintMarks } from "./marks";
 import { pick } from "./pick";
 import { Sheets } from "./sheets";
@@ -39,6 +39,7 @@ class Plan implements View {
   private size: Size = { width: 1, height: 1 };
   private eye: Camera = { x: 0, y: 0, pixel: 1 };
   private city?: City;
+  private extent: Extent = { width: 1, height: 1 };
   private settings?: Settings;
   /** The look that is being painted. It is finished before a newer one is begun, so that playback has no seams. */
   private underway: Look | null = null;
@@ -57,8 +58,9 @@ class Plan implements View {
     for (const type of ["focus", "blur"]) this.canvas.addEventListener(type, () => this.wake("camera"));
   }
 
-  show(city: City): void {
+  show(city: City, extent: Extent): void {
     this.city = city;
+    this.extent = extent;
     this.underway = null;
     this.wake("look");
   }
@@ -111,11 +113,11 @@ class Plan implements View {
   private carry(from: Spot, to: Spot, zoom: number): void {
     if (!this.city) return;
     const { x, y, pixel: before } = this.eye;
-    const { pixel } = zoom === 1 ? this.eye : confine({ x, y, pixel: before / zoom }, this.city, this.size);
+    const { pixel } = zoom === 1 ? this.eye : confine({ x, y, pixel: before / zoom }, this.extent, this.size);
     const moved = { x: x + from.x * before - to.x * pixel, y: y - from.y * before + to.y * pixel, pixel };
     this.last.move = performance.now();
     if (pixel !== before) this.last.zoom = this.last.move;
-    this.setCamera({ ...confine(moved, this.city, this.size), pixel });
+    this.setCamera({ ...confine(moved, this.extent, this.size), pixel });
     this.events.moved(this.eye);
   }
 

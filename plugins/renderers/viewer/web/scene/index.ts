@@ -1,8 +1,9 @@
 // The city in 3D.
 
 import { html, toPng } from "#web/dom";
+import type { Spot } from "#web/gestures";
 import type { City } from "../city";
-import type { Camera, Mount, Settings, View, ViewEvents } from "../view";
+import type { Camera, Extent, Mount, Settings, View, ViewEvents } from "../view";
 import { Orbit } from "./orbit";
 import { Pacer } from "./pacer";
 import { Copies } from "./render/copies";
@@ -12,11 +13,10 @@ import { type Frame, Painter } from "./render/painter";
 import { makeUniforms } from "./render/uniforms";
 import { World } from "./world";
 
-const label = "The city in 3D. Arrow keys move, Shift and the arrow keys turn, and + and - zoom.";
+const label =
+  "The city in 3D. Arrow keys move, Shift and the arrow keys turn, + and - zoom, and Enter selects what is in the middle.";
 /** A finer screen is given fewer pixels than it has. */
 const mostPixels = 4e6;
-/** A pointer that moves further than this (px) drags, and does not click. */
-const clickSlop = 5;
 
 function contextOf(canvas: HTMLCanvasElement): WebGL2RenderingContext {
   const gl = canvas.getContext("webgl2", { alpha: false, depth: false, antialias: false });
@@ -52,18 +52,21 @@ class SceneView implements View {
       busy: (behind) => canvas.setAttribute("aria-busy", String(behind)),
     });
     host.append(canvas);
-    this.orbit = new Orbit(canvas, () => {
-      this.pacer.changed();
-      events.moved(this.orbit.get());
-    });
-    this.listenForClicks(events);
+    this.orbit = new Orbit(
+      canvas,
+      () => {
+        this.pacer.changed();
+        events.moved(this.orbit.get());
+      },
+      (spot) => this.choose(spot, events),
+    );
     canvas.addEventListener("webglcontextrestored", () => this.fit());
     this.resizing.observe(host);
     this.fit();
   }
 
-  show(city: City): void {
-    const world = new World(city);
+  show(city: City, extent: Extent): void {
+    const world = new World(city, extent);
     this.world?.dispose();
     this.world = world;
     world.land.bind(this.uniforms);
@@ -117,24 +120,10 @@ class SceneView implements View {
     this.pacer.changed();
   }
 
-  private listenForClicks(events: ViewEvents): void {
-    const { canvas } = this;
-    let pressed: PointerEvent | null = null;
-    const strays = (event: PointerEvent) =>
-      !pressed || Math.hypot(event.x - pressed.x, event.y - pressed.y) > clickSlop;
-    canvas.addEventListener("pointerdown", (event) => {
-      pressed = event.isPrimary && event.button === 0 ? event : null;
-    });
-    canvas.addEventListener("pointermove", (event) => {
-      if (strays(event)) pressed = null;
-    });
-    canvas.addEventListener("pointerup", (event) => {
-      const frame = !strays(event) && this.frame();
-      if (!frame) return;
-      events.picked(
-        this.painter.pick(frame, event.offsetX / canvas.clientWidth, event.offsetY / canvas.clientHeight),
-      );
-    });
+  private choose({ x, y }: Spot, events: ViewEvents): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    const frame = this.frame();
+    if (frame) events.picked(this.painter.pick(frame, 0.5 + x / clientWidth, 0.5 + y / clientHeight));
   }
 
   private advanceClock(): void {

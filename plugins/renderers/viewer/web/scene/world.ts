@@ -1,6 +1,7 @@
 // All that is drawn of one city.
 import { Box3, Vector3 } from "three";
 import type { City } from "../city";
+import type { Extent } from "../view";
 import { buildings } from "./buildings/buildings";
 import { cranes } from "./kit/cranes";
 import { lamps } from "./kit/lamps";
@@ -29,13 +30,16 @@ export class World {
   /** Of all that casts a shadow. */
   readonly bounds: Box3;
 
-  constructor(readonly city: City) {
+  constructor(
+    readonly city: City,
+    extent: Extent,
+  ) {
     if (Math.max(city.buildings.count, city.edges.count) > mostRows) {
       throw new Error(
         `This city is too large for 3D, which shows up to ${mostRows.toLocaleString("en")} buildings and as many road edges.`,
       );
     }
-    this.land = new Land(city);
+    this.land = new Land(city, extent);
     const streets = new Streets(city);
     const [road, lamp, moving] = [roads(city, streets), lamps(streets), traffic(city, streets)];
     this.parts = [

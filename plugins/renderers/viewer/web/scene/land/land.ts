@@ -2,6 +2,8 @@
 import { DataTexture, FloatType, LinearFilter, MathUtils, RedFormat, RGBAFormat, type Texture } from "three";
 import type { City } from "../../city";
 import { at, clamp, mix } from "../../shapes";
+import type { Extent } from "../../view";
+import { heatEnds } from "../overlays";
 import { Random } from "../random";
 import type { Uniforms } from "../render/uniforms";
 import { Grid } from "./grid";
@@ -43,7 +45,7 @@ vec3 litGround(vec3 colour, vec3 p) {
   // The relief layer shades slopes as steeper than they are, so that gentle hills show.
   vec3 normal = normalize(vec3(-(1.0 + 2.2 * showRelief) * land.xy, 1));
   if (showDensity > 0.0) {
-    vec3 heat = mix(vec3(0.7, 0.5, 0.1), vec3(0.45, 0.01, 0.12), land.z);
+    vec3 heat = mix(vec3(${heatEnds[0]}), vec3(${heatEnds[1]}), land.z);
     colour = mix(colour, heat, 0.85 * smoothstep(0.0, 0.25, land.z));
   }
   return colour * lightOn(p, normal, 0.0, sunOn(p, normal));
@@ -90,8 +92,11 @@ export class Land {
   private readonly shores: Float32Array;
   private readonly textures: Record<"noiseMap" | "landMap" | "shoreMap", Texture>;
 
-  constructor(private readonly city: City) {
-    this.radius = 30_000 + 8 * Math.max(city.map.width, city.map.height);
+  constructor(
+    private readonly city: City,
+    extent: Extent,
+  ) {
+    this.radius = 30_000 + 8 * Math.max(extent.width, extent.height);
     this.noise = new Noise(Random.of(city.seed, "noise"));
     this.shoreGrid = new Grid(city.map, 4, city.water.shape.count > 0 ? 2048 : 1);
     this.shores = shoreDistances(city, this.shoreGrid);

@@ -1,12 +1,11 @@
 // A dot on each junction and dead end, for the layer of that name.
 import type { City } from "../../city";
+import { palette } from "../../plan/palette";
 import { at } from "../../shapes";
 import { Copies } from "../render/copies";
 import type { Look, Part } from "../render/part";
 import { Rows } from "../render/rows";
 import type { Streets } from "./streets";
-
-const colours = { junction: 0x2f6f8f, deadEnd: 0xc0182d };
 
 // A row: the place and the moment at which it appears; the colour.
 const look: Look = {
@@ -33,7 +32,7 @@ export function junctions({ nodes, schedule }: City, streets: Streets): Part {
   for (let id = 0; id < nodes.count; id++) {
     const degree = streets.degree(id);
     if (degree === 0 || degree === 2 || nodes.crossing[id]) continue;
-    const colour = degree === 1 ? colours.deadEnd : colours.junction;
+    const { colour } = palette.junctions[degree === 1 ? 0 : degree === 3 ? 1 : 2];
     rows.add(at(nodes.x, id), at(nodes.y, id), at(nodes.z, id), at(schedule.node, id), colour);
   }
   return { look, shape: new Copies(rows, 1), layer: "junctions" };

@@ -1,0 +1,62 @@
+// A picture of the stage, to be saved: each view with the words that must go with it.
+import { html, toPng } from "#web/dom";
+import { css } from "#web/format";
+import { palette } from "./plan/palette";
+
+export interface Panel {
+  readonly image: ImageBitmap;
+  /** Of the view, in CSS pixels. */
+  readonly width: number;
+  /** Paragraphs for its top left corner, and for its bottom right one. */
+  readonly caption: readonly string[];
+  readonly credits: readonly string[];
+}
+
+/** In CSS pixels. */
+const [lineHeight, margin] = [18, 6];
+
+function wrapped(pen: CanvasRenderingContext2D, paragraph: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of paragraph.split(" ")) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && pen.measureText(longer).width <= width) lines[lines.length - 1] = longer;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+function paintPanel(pen: CanvasRenderingContext2D, { image, width, caption, credits }: Panel): void {
+  pen.drawImage(image, 0, 0);
+  const scale = image.width / width;
+  pen.scale(scale, scale);
+  pen.font = `12px ${getComputedStyle(document.body).fontFamily}`;
+  pen.textBaseline = "middle";
+  const room = width - 2 * margin;
+  const linesOf = (texts: readonly string[]) => texts.filter(Boolean).flatMap((it) => wrapped(pen, it, room));
+  const label = (line: string, top: number, side: "left" | "right") => {
+    const size = Math.min(pen.measureText(line).width, room) + 2 * margin;
+    const left = side === "left" ? 0 : width - size;
+    pen.fillStyle = css(palette.paper);
+    pen.fillRect(left, top, size, lineHeight);
+    pen.fillStyle = css(palette.ink);
+    pen.fillText(line, left + margin, top + lineHeight / 2, room);
+  };
+  for (const [i, line] of linesOf(caption).entries()) label(line, i * lineHeight, "left");
+  for (const [i, line] of linesOf(credits).reverse().entries())
+    label(line, image.height / scale - (i + 1) * lineHeight, "right");
+}
+
+export function sideBySide(panels: readonly Panel[]): Promise<Blob> {
+  const canvas = html("canvas", {
+    width: panels.reduce((sum, { image }) => sum + image.width, 0),
+    height: Math.max(...panels.map(({ image }) => image.height)),
+  });
+  const pen = canvas.getContext("2d");
+  let left = 0;
+  for (const panel of panels) {
+    pen?.setTransform(1, 0, 0, 1, left, 0);
+    if (pen) paintPanel(pen, panel);
+    left += panel.image.width;
+  }
+  return toPng(canvas);
+}
