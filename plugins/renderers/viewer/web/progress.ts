@@ -50,7 +50,7 @@ export function perCity<Value>(compute: (city: City) => Value): (city: City) => 
 
 export const progressOf = perCity((city) => {
   const { edgeEnd, buildingEnd } = city.schedule;
-  const classes = Uint8Array.from(city.buildings.height, (height) => heightClassOf(city, height));
+  const classes = Uint8Array.from(city.buildings.heightAbovePlinth, (height) => heightClassOf(city, height));
   return {
     /** In metres. */
     roads: new Tally(edgeEnd, (id) => edgeLength(city, id)),

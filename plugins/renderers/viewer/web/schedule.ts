@@ -61,7 +61,7 @@ function lotMoments({ edges, nodes, lots, density }: Tables, edgeEnd: Float32Arr
 /** The tallest building in each square of a grid. */
 function cranes({ buildings, map }: Tables): Uint32Array {
   const gap = Math.max(leastCraneGap, Math.max(map.width, map.height) / cranesAcross);
-  const { footprint, height } = buildings;
+  const { footprint, heightAbovePlinth: height } = buildings;
   const tallest = new Map<number, number>();
   for (let id = 0; id < buildings.count; id++) {
     const square = Math.floor(footprint.x(id) / gap) * 1000 + Math.floor(footprint.y(id) / gap);
@@ -77,7 +77,8 @@ export function schedule(city: Tables): Schedule {
   const buildingStart = Float32Array.from(city.buildings.lot, (id) => at(lot, id) + clearing);
   const buildingEnd = buildingStart.map(
     (start, id) =>
-      start + mix(rising.least, rising.most, clamp(at(city.buildings.height, id) / rising.tallest, 0, 1)),
+      start +
+      mix(rising.least, rising.most, clamp(at(city.buildings.heightAbovePlinth, id) / rising.tallest, 0, 1)),
   );
   const block = Float32Array.from(city.blocks.lastEdge, (edge) => at(laid.edgeEnd, edge));
   return { ...laid, block, lot, buildingStart, buildingEnd, cranes: cranes(city) };

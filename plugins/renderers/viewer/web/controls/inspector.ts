@@ -56,9 +56,11 @@ function floorArea({ buildings, tiers }: City, id: number): number {
 
 function building(city: City, id: number): Row[] {
   const { buildings } = city;
+  const plinth = at(buildings.plinth, id);
   return [
     ["Zone", zoneName(city, at(buildings.zone, id))],
     ["Height", quantity(at(buildings.height, id), "m") + (buildings.landmark[id] ? ", the landmark" : "")],
+    ...(plinth > 0 ? [["Of which plinth", quantity(plinth, "m")] as const] : []),
     ["Floors", String(buildings.floors[id])],
     ["Footprint", quantity(buildings.footprint.area(id), "m2")],
     ["Floor area", quantity(floorArea(city, id), "m2")],
