@@ -24,6 +24,24 @@ bool move_sides_left(Outline& outline, double setback) {
   return true;
 }
 
+/// Without the points that lie along a straight side, as a neighbour's corners do on a lot's.
+Outline true_corners(Outline outline) {
+  constexpr double straight = 0.01;  // m
+  for (std::size_t i = outline.size(); i-- > 0 && outline.size() > 3;) {
+    const Segment chord{outline[(i + outline.size() - 1) % outline.size()], outline[(i + 1) % outline.size()]};
+    if (distance(chord, outline[i]) < straight) outline.erase(outline.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  return outline;
+}
+
+/// A point along a side goes only if a corner would pass it.
+bool inset_outline(Outline& outline, double setback) {
+  Outline before = outline;
+  if (move_sides_left(outline, setback)) return true;
+  outline = true_corners(std::move(before));
+  return move_sides_left(outline, setback);
+}
+
 }  // namespace
 
 double signed_area(std::span<const Vec2> outline) {
@@ -109,9 +127,9 @@ Polygon rectangle(const Box& box) {
 
 std::optional<Polygon> inset(Polygon polygon, double setback) {
   orient(polygon);
-  if (!move_sides_left(polygon.outer, setback)) return std::nullopt;
+  if (!inset_outline(polygon.outer, setback)) return std::nullopt;
   for (Outline& hole : polygon.holes) {
-    if (!move_sides_left(hole, setback)) return std::nullopt;
+    if (!inset_outline(hole, setback)) return std::nullopt;
   }
   return polygon;
 }

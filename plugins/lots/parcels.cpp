@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "lots/parcels/coverage.hpp"
 #include "lots/parcels/splitting.hpp"
 #include "lots/parcels/strips.hpp"
 
@@ -41,10 +42,11 @@ struct Parcels final : LotRule {
       }
     }
     std::ranges::move(line_streets(survey, open_walks, random("strips"), context()), std::back_inserter(lots));
+    share_corners(lots);
     return lots;
   }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(Parcels, "parcels", 1, "Blocks split into lots that fill them, each with a front on a street.")
+CARDO_PLUGIN(Parcels, "parcels", 2, "Blocks split into lots that fill them, each with a front on a street.")

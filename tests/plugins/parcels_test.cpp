@@ -51,7 +51,36 @@ std::vector<double> covers(const City& city, int points) {
   return shares;
 }
 
+/// Whether two lots' sides are one and the same, or else meet at most at a corner of both.
+bool sides_match(const Segment& one, const Segment& other) {
+  constexpr double hair = 0.001;
+  if (one.a == other.b && one.b == other.a) return true;
+  for (const Segment s : {one, Segment{one.b, one.a}}) {
+    for (const Segment t : {other, Segment{other.b, other.a}}) {
+      if (s.a == t.a) return distance(s, t.b) > hair && distance(t, s.b) > hair;
+    }
+  }
+  return distance(one, other) > hair;
+}
+
+/// The number of sides that keep the lots from being a coverage.
+int unmatched_sides(const Lots& lots) {
+  std::vector<Segment> sides;
+  std::vector<Box> boxes;
+  for (const Lot& lot : lots) {
+    for_each_side(lot.shape,
+                  [&](const Segment& side) { boxes.push_back(sides.emplace_back(side).box().grown(0.01)); });
+  }
+  const BoxGrid grid(std::move(boxes));
+  int count = 0;
+  for (std::size_t i = 0; i < sides.size(); ++i)
+    grid.for_each(grid.box(i),
+                  [&](std::size_t j) { count += i < j && !sides_match(sides[i], sides[j]) ? 1 : 0; });
+  return count;
+}
+
 void expect_sound(const City& city) {
+  EXPECT_EQ(unmatched_sides(city.lots), 0);
   const Findings findings = validate("lots", city);
   EXPECT_TRUE(findings.passed()) << findings.detail();
   for (const Lot& lot : city.lots) {
@@ -91,8 +120,21 @@ TEST(Parcels, ShareOutARectangularBlockExactly) {
   ASSERT_EQ(lots.size(), 16);  // 120 by 60 m inside the verges
   for (const Lot& lot : lots) {
     EXPECT_NEAR(area(lot.shape), 450, 0.1);
-    EXPECT_EQ(lot.shape.outer.size(), 4);
+    EXPECT_NEAR(area(rectangle(bounds(lot.shape))), area(lot.shape), 1e-6);
   }
+}
+
+TEST(Parcels, OfATiltedBlockShareTheirCorners) {
+  City city = town_of({loop({{0, 0}, {143.4457, 43.8558}, {120.056, 120.3601}, {-23.3897, 76.5044}})});
+  add_lots(city);
+  EXPECT_GT(city.lots.size(), 40);
+  expect_sound(city);
+}
+
+TEST(Parcels, CanBeInsetWhateverCornersTheirNeighboursGiveThem) {
+  const Polygon lot{{{0, 0}, {15, 0}, {15, 30}, {14.5, 30.001}, {0, 30}}};
+  EXPECT_NEAR(area(inset(lot, 2).value_or(Polygon{})), 11 * 26, 1e-6);
+  EXPECT_FALSE(inset(lot, 8));
 }
 
 TEST(Parcels, AreLargerForTowersAndIndustry) {
