@@ -1,26 +1,65 @@
 // Clark 1951, "Urban population densities": rho(r) = rho_0 exp(-b r), fitted by least squares on ln rho.
+#include <cardo/from_data.hpp>
 #include <cardo/measures.hpp>
 
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
+#include <boost/geometry/algorithms/convex_hull.hpp>
+#include <boost/geometry/geometries/multi_point.hpp>
+#include <boost/geometry/geometries/register/point.hpp>
+#include <boost/geometry/geometries/ring.hpp>
+#include <boost/geometry/strategies/strategies.hpp>
 
 #include "measures/housing.hpp"
 #include "measures/statistics.hpp"
+
+BOOST_GEOMETRY_REGISTER_POINT_2D(cardo::Vec2, double, boost::geometry::cs::cartesian, x, y)
 
 namespace {
 
 using namespace cardo;
 
 constexpr double per_km = 1000;
+constexpr double rings_in_town = 10;
 
-/// The land (km2) between two radii, from points spread over the ring like the seeds of a sunflower.
-double land_area(const Site& site, Vec2 centre, Interval ring) {
+struct Home {
+  double distance;  ///< From the main centre.
+  double residents;
+};
+
+/// The least distance beyond which the homes hold under `fringe` of the residents.
+double town_radius(std::vector<Home> homes, double fringe) {
+  std::ranges::sort(homes, std::greater(),
+                    [](const Home& home) { return std::pair(home.distance, home.residents); });
+  double spare = 0;
+  for (const Home& home : homes) spare += fringe * home.residents;
+  for (const Home& home : homes) {
+    if (home.residents > 0 && home.residents >= spare) return home.distance;
+    spare -= home.residents;
+  }
+  return 0;
+}
+
+/// The convex hull of the buildings.
+Outline town_outline(const City& city) {
+  boost::geometry::model::multi_point<Vec2> corners;
+  for (const Building& building : city.buildings)
+    corners.insert(corners.end(), building.footprint.outer.begin(), building.footprint.outer.end());
+  boost::geometry::model::ring<Vec2, false, false> hull;
+  boost::geometry::convex_hull(corners, hull);
+  return {hull.begin(), hull.end()};
+}
+
+/// The land (km2) of `town` between two radii, from points spread over the ring like the seeds of a sunflower.
+/// With no `town`, all the land counts.
+double land_area(const Site& site, const Outline& town, Vec2 centre, Interval ring) {
   constexpr int points = 1500;
   constexpr double golden_angle = 2 * pi / square(std::numbers::phi);
   int on_land = 0;
   for (int i = 0; i < points; ++i) {
     const double radius = std::sqrt(mix(square(ring.low), square(ring.high), (i + 0.5) / points));
-    on_land += site.is_land(centre + direction(i * golden_angle) * radius) ? 1 : 0;
+    const Vec2 p = centre + direction(i * golden_angle) * radius;
+    on_land += site.is_land(p) && (town.empty() || contains(town, p)) ? 1 : 0;
   }
   return pi * (square(ring.high) - square(ring.low)) * on_land / points / square(per_km);
 }
@@ -47,9 +86,9 @@ Fit fit(const Series& profile) {
 
 struct Clark final : Measure {
   using Measure::Measure;
-  const double ring_width = param(
-      "ring_width", automatic(std::round(map().longer_side() / 20), "a twentieth of the map's longer side"),
-      between(10, 100'000).typical(100, 500), "Of the rings round the main centre (m).");
+  const std::optional<double> ring_width = if_given(
+      param("ring_width", from_data("a tenth of the town's radius, counting only the land within the town"),
+            between(10, 100'000).typical(100, 500), "Of the rings round the main centre (m)."));
   const double fringe = param("fringe", 0.01, between(0, 0.5).typical(0, 0.05),
                               "The outermost rings are left out while they hold under this share of the "
                               "residents, since a few houses there would decide the fit.");
@@ -57,21 +96,30 @@ struct Clark final : Measure {
 
   Measurements measure(const City& city) const override {
     const Vec2 centre = city.density.centres.empty() ? Vec2{} : city.density.centres.front();
+    std::vector<Home> homes;
+    homes.reserve(city.buildings.size());
+    for (const Building& building : city.buildings)
+      homes.push_back({distance(centroid(building.footprint), centre), housing.residents(city, building)});
+    // The last home of the town falls just inside the last ring.
+    const double width =
+        ring_width ? *ring_width : std::max(10.0, (town_radius(homes, fringe) + 0.001) / rings_in_town);
+    // Land beyond the town would count or not as the map happened to reach it.
+    const Outline town = ring_width ? Outline() : town_outline(city);
     std::vector<double> residents;
-    for (const Building& building : city.buildings) {
-      const auto ring = static_cast<std::size_t>(distance(centroid(building.footprint), centre) / ring_width);
+    for (const Home& home : homes) {
+      const auto ring = static_cast<std::size_t>(home.distance / width);
       if (ring >= residents.size()) residents.resize(ring + 1);
-      residents[ring] += housing.residents(city, building);
+      residents[ring] += home.residents;
     }
     for (double spare = fringe * sum(residents); !residents.empty() && residents.back() < spare;
          residents.pop_back())
       spare -= residents.back();
     Series profile{"density_profile", "distance from the main centre (km)", "residents per km2 of land"};
     for (std::size_t i = 0; i < residents.size(); ++i) {
-      const double inner = static_cast<double>(i) * ring_width;
-      const double land = residents[i] > 0 ? land_area(city, centre, {inner, inner + ring_width}) : 0;
+      const double inner = static_cast<double>(i) * width;
+      const double land = residents[i] > 0 ? land_area(city, town, centre, {inner, inner + width}) : 0;
       if (land == 0) continue;
-      profile.x.push_back((inner + (ring_width / 2)) / per_km);
+      profile.x.push_back((inner + (width / 2)) / per_km);
       profile.y.push_back(residents[i] / land);
     }
     const Fit law = fit(profile);
@@ -86,4 +134,4 @@ struct Clark final : Measure {
 
 }  // namespace
 
-CARDO_PLUGIN(Clark, "clark", 1, "How well density falls exponentially from the main centre (Clark 1951).")
+CARDO_PLUGIN(Clark, "clark", 2, "How well density falls exponentially from the main centre (Clark 1951).")

@@ -151,13 +151,39 @@ TEST(Clark, NeedsThreeRings) {
                        rings_of([](double km) { return km < 0.2 ? 100.0 : 0; }))["clark_r2"]);
 }
 
-TEST(Clark, FourCentresFitWorseThanOne) {
-  for (const std::string seed : {"seed=1", "seed=2", "seed=7"}) {
-    const auto fit = [&](const char* count) {
-      return figure(grow(harbour, {seed, count, "validators=[]"}), "clark_r2");
-    };
-    EXPECT_LT(fit("density.count=4"), fit("density.count=1")) << seed;
+TEST(Clark, GivesATownTheSameFitOnAnyMap) {
+  City city;
+  city.lots = {{}};
+  for (int east = -50; east <= 50; ++east) {
+    for (int north = -30; north <= 30; ++north) {
+      const Vec2 place{20.0 * east, 20.0 * north};
+      const double floor_area = 38 * 9000 * std::exp(-1.5 * length(place) / 1000) * square(0.02);
+      city.buildings.push_back({rectangle(Box::around(place, std::sqrt(floor_area) / 2)), LotId{0}});
+    }
   }
+  city.map = {2050, 1250};
+  const Measurements tight = measure("clark", city);
+  EXPECT_NEAR(figure(tight, "clark_b"), 1.5, 0.1);
+  EXPECT_EQ(tight.series.at(0).x.size(), 10);
+  city.map = {40'000, 30'000};
+  const Measurements wide = measure("clark", city);
+  for (const char* name : {"clark_rho0", "clark_b", "clark_r2"})
+    EXPECT_EQ(figure(wide, name), figure(tight, name));
+}
+
+double clark_r2_of(int centres, int seed, const std::string& clark) {
+  return figure(grow(harbour, {"seed=" + std::to_string(seed), "density.count=" + std::to_string(centres),
+                               "measures=" + clark, "validators=[]"}),
+                "clark_r2");
+}
+
+TEST(Clark, FourCentresFitWorseThanOne) {
+  const std::string fixed = "{use: clark, ring_width: 200}";
+  for (const int seed : {1, 2, 7}) EXPECT_LT(clark_r2_of(4, seed, fixed), clark_r2_of(1, seed, fixed)) << seed;
+  double lead = 0;
+  for (int seed = 1; seed <= 8; ++seed)
+    lead += (clark_r2_of(1, seed, "clark") - clark_r2_of(4, seed, "clark")) / 8;
+  EXPECT_GT(lead, 0.05);
 }
 
 }  // namespace

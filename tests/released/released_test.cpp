@@ -37,7 +37,9 @@ TEST_P(Released, APluginsSourceBuildsAndRuns) {
 }
 
 TEST_P(Released, AConfigKeepsItsMeaning) {
-  EXPECT_EQ(must("cardo check town.yaml --print"), must("cardo check run/config.yaml --print"));
+  // The one default that has changed since, with the step that the changelog gives to keep it.
+  const std::string kept = " --set measures.clark.ring_width=21";
+  EXPECT_EQ(must("cardo check town.yaml --print" + kept), must("cardo check run/config.yaml --print"));
 }
 
 TEST_P(Released, ARunFolderIsMeasuredAndReplacedAsUnedited) {
