@@ -7,6 +7,31 @@ namespace {
 
 using namespace cardo;
 
+/// Files often mark voids with the greatest value of their type, and do not say so. It is taken for a count
+/// only if the other counts lead up to it, or there are none.
+double void_marker(const gis::Band& band, const gis::Window& window) {
+  constexpr double beyond_any_count = 2e9;  // and short of the greatest integer of 32 bits
+  const GDALDataType type = band.gdal().GetRasterDataType();
+  if (band.is_picture() || (type != GDT_Int16 && type != GDT_UInt16)) return beyond_any_count;
+  const double greatest = type == GDT_Int16 ? INT16_MAX : UINT16_MAX;
+  double next = 0;
+  band.for_each(window, [&](int /*column*/, int /*row*/, double value) {
+    if (value < greatest) next = std::max(next, value);
+  });
+  return next > 0 && next < greatest / 2 ? greatest : beyond_any_count;
+}
+
+gis::Cells read_people(const gis::Band& band, const gis::Window& window) {
+  const double marker = void_marker(band, window);
+  bool has_values = false;
+  gis::Cells people = band.averaged(window, [&](double value) {
+    has_values = has_values || !std::isnan(value);
+    return value < marker ? std::max(0.0, band.scaled(value)) : 0;
+  });
+  if (!has_values) throw band.source().error("has nothing but voids on the map");
+  return people;
+}
+
 struct RasterDensity final : DensityField {
   using DensityField::DensityField;
   const gis::RasterFileParams source = group<gis::RasterFileParams>();
@@ -14,18 +39,23 @@ struct RasterDensity final : DensityField {
                              "Its peak on the map, as a weight beside other listed densities.");
   const double exponent = param("exponent", 1.0, between(0.05, 20).typical(0.4, 2),
                                 "Values are raised to this power; under 1, thin suburbs gain on the centre.");
+  const std::string encoding = param("encoding", "brightness", one_of("brightness", "values"),
+                                     "What counts in a picture or a raster with a palette: its colours' "
+                                     "brightness, or the band's own numbers.");
 
-  const gis::RasterFile raster{source.file, source.band, gis::RasterFile::Stretch::if_unplaced};
-  gis::Drape people;
+  const gis::RasterFile raster{source.file, source.band, gis::RasterFile::Stretch::if_unplaced,
+                               encoding == "values" ? gis::Encoding::values : gis::Encoding::brightness};
+  gis::Drape drape;
+  gis::Cells people;
   double peak = 0;
 
   std::optional<Map> extent() const override { return gis::extent_of(raster, map()); }
 
-  double people_at(Vec2 p) const { return people.covers(p) ? people.at(p) : 0; }
+  double people_at(Vec2 p) const { return drape.covers(p) ? people.bilinear(drape.cell_at(p)) : 0; }
 
   void prepare(const Site& /*site*/) override {
-    people = gis::Drape(raster, map(), [](gis::Cells& cells) {
-      for (float& value : cells.values) value = value > 0 ? value : 0;
+    drape = gis::Drape(raster, map(), [&](const gis::Band& band, const gis::Window& window) {
+      people = read_people(band, window);
     });
     peak = Raster(map().box(), sample_spacing(map()), [&](Vec2 p) { return people_at(p); }).highest();
   }
@@ -35,5 +65,5 @@ struct RasterDensity final : DensityField {
 
 }  // namespace
 
-CARDO_PLUGIN(RasterDensity, "raster", 1,
+CARDO_PLUGIN(RasterDensity, "raster", 2,
              "A population raster, or a picture stretched over the map in which white is densest.")

@@ -21,6 +21,10 @@ std::optional<fs::path> find_sample(const std::string& name, const fs::path& par
   return std::nullopt;
 }
 
+bool depends_on_the_file(const ParamSpec& spec) {
+  return spec.name == "band" || spec.name == "encoding" || spec.name == "lowest" || spec.name == "highest";
+}
+
 }  // namespace
 
 const std::string rough_town = R"(
@@ -72,7 +76,7 @@ std::string Contract::entry(Kind kind, int draw) {
       params += fmt::format(", {}: {}", spec.name, in_yaml(sample_file(GetParam())));
     } else if (spec.name == "crs") {
       params += fmt::format(", crs: {}", metres_crs);
-    } else if (draw > 0 && spec.name != "band") {  // which depends on the file
+    } else if (draw > 0 && !depends_on_the_file(spec)) {
       params += drawn(spec, draws);
     }
   }

@@ -55,7 +55,9 @@ TEST(Heightmap, FillsVoidsAndContinuesPastItsEdge) {
   const Scratch here;
   const auto holed = [](Vec2 p) { return distance(p, {200, 100}) < 250 ? no_data : slope(p); };
   const Raster height =
-      site_of({at_metres_origin, heightmap(in_metres(write_grid(here / "holed.asc", holed)))}).ground.height;
+      site_of({at_metres_origin, heightmap(in_metres(write_grid(here / "holed.asc", holed)) + ", extend: true"),
+               "map.width=4000"})
+          .ground.height;
   for (const Vec2 p : {Vec2{200, 100}, {330, 150}, {50, 0}}) EXPECT_NEAR(height.at(p), slope(p), 0.5);
   EXPECT_NEAR(height.at({1900, 300}), slope({990, 300}), 0.01);
   EXPECT_NEAR(height.lowest(), slope({-990, -990}), 0.01);
