@@ -8,6 +8,18 @@ int samples_across(double size, double spacing) {
   return std::max(2, static_cast<int>(std::ceil(size / spacing)) + 1);
 }
 
+/// Adds the shares of the way from `from` to `to` at which it passes a whole number from 0 to `count` - 1.
+void add_cuts(double from, double to, int count, std::vector<double>& cuts) {
+  const double first = std::clamp(std::floor(std::min(from, to)) + 1, 0.0, 1.0 * count);
+  for (int line = static_cast<int>(first); line < count && line < std::max(from, to); ++line)
+    cuts.push_back((line - from) / (to - from));
+}
+
+/// Where the parabola with these values at 0, 0.5 and 1 is level. Not finite if it is a straight line.
+double turning_point(double start, double middle, double end) {
+  return 0.5 + ((start - end) / (4 * (start - (2 * middle) + end)));
+}
+
 }  // namespace
 
 Raster::Raster(const Box& box, double spacing, const std::function<double(Vec2)>& field)
@@ -31,24 +43,41 @@ Vec2 Raster::gradient(Vec2 p, double reach) const {
   return Vec2{at(p + east) - at(p - east), at(p + north) - at(p - north)} / (2 * reach);
 }
 
-double Raster::lowest_in(const Polygon& polygon) const {
-  if (is_constant()) return lowest_;
-  // A bilinear field has no dip within a cell, so the least value is on the outline or at a sample.
-  const double step = 0.1 / std::max(per_metre_.x, per_metre_.y);
-  double lowest = infinity;
+double Raster::lowest_in(const Polygon& polygon) const { return range_in(polygon).low; }
+
+Interval Raster::range_in(const Polygon& polygon) const {
+  if (is_constant()) return {lowest_, highest_};
+  // A bilinear field has no dip or peak within a cell, so the extremes are on the outline or at samples.
+  Interval range{infinity, -infinity};
+  const auto include = [&](double value) { range = {std::min(range.low, value), std::max(range.high, value)}; };
+  const auto in_samples = [&](Vec2 p) {
+    return Vec2{(p.x - box_.min.x) * per_metre_.x, (p.y - box_.min.y) * per_metre_.y};
+  };
+  std::vector<double> cuts;
   for_each_side(polygon.outer, [&](const Segment& side) {
-    const int pieces = static_cast<int>(length(side) / step) + 1;
-    for (int i = 0; i < pieces; ++i) lowest = std::min(lowest, at(side.at(1.0 * i / pieces)));
+    cuts = {0, 1};
+    add_cuts(in_samples(side.a).x, in_samples(side.b).x, columns_, cuts);
+    add_cuts(in_samples(side.a).y, in_samples(side.b).y, rows_, cuts);
+    std::ranges::sort(cuts);
+    for (std::size_t i = 1; i < cuts.size(); ++i) {
+      const auto along = [&](double share) { return at(side.at(mix(cuts[i - 1], cuts[i], share))); };
+      const double start = along(0);
+      include(start);
+      // Along a line within one cell, the field is a parabola.
+      if (const double turn = turning_point(start, along(0.5), along(1)); turn > 0 && turn < 1)
+        include(along(turn));
+    }
   });
-  const Vec2 first = box_.clamp(bounds(polygon).min) - box_.min;
-  const Vec2 last = box_.clamp(bounds(polygon).max) - box_.min;
-  for (int row = static_cast<int>(first.y * per_metre_.y); row <= last.y * per_metre_.y; ++row) {
-    for (int column = static_cast<int>(first.x * per_metre_.x); column <= last.x * per_metre_.x; ++column) {
-      if (sample(column, row) < lowest && contains(polygon.outer, position(column, row)))
-        lowest = sample(column, row);
+  const Vec2 first = in_samples(box_.clamp(bounds(polygon).min));
+  const Vec2 last = in_samples(box_.clamp(bounds(polygon).max));
+  for (int row = static_cast<int>(first.y); row <= last.y; ++row) {
+    for (int column = static_cast<int>(first.x); column <= last.x; ++column) {
+      const double value = sample(column, row);
+      if ((value < range.low || value > range.high) && contains(polygon.outer, position(column, row)))
+        include(value);
     }
   }
-  return lowest;
+  return range;
 }
 
 void Raster::divide_by(double divisor) {

@@ -139,5 +139,5 @@ struct Massing final : BuildingRule {
 }  // namespace
 
 CARDO_PLUGIN(
-    Massing, "massing", 1,
+    Massing, "massing", 2,
     "Buildings that follow their lots: houses with pitched roofs, perimeter blocks, towers on podiums.")

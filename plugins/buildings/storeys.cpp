@@ -67,4 +67,4 @@ struct Storeys final : BuildingRule {
 
 }  // namespace
 
-CARDO_PLUGIN(Storeys, "storeys", 1, "A box set back in each lot, with floors by zone and density.")
+CARDO_PLUGIN(Storeys, "storeys", 2, "A box set back in each lot, with floors by zone and density.")

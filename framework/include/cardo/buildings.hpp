@@ -12,8 +12,9 @@ class BuildingRule : public Plugin {
   static constexpr Kind kind = Kind::buildings;
   using Plugin::Plugin;
 
-  /// Each footprint is a valid polygon inside its lot. A lot may stay empty. The host then sets each
-  /// building's base, and makes the tallest the landmark if none is marked.
+  /// Each footprint is a valid polygon inside its lot. A lot may stay empty. Give heights as on level ground.
+  /// The host then makes the tallest the landmark if none is marked, sets each building's base and plinth, and
+  /// adds the plinth to its height.
   virtual Buildings build(const City& city) const = 0;
 };
 
