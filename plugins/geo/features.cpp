@@ -124,6 +124,7 @@ FeatureLayer buildings_of(const City& city) {
       .field("base", &Building::base)
       .field("landmark", &Building::landmark)
       .field("floor_area", &Building::floor_area)
+      .field("plinth", &Building::plinth)
       .finish();
 }
 

@@ -10,6 +10,7 @@
 #include "geo/features.hpp"
 #include "geo/projection.hpp"
 #include "gis/shapes.hpp"
+#include "support/credits.hpp"
 
 namespace {
 
@@ -20,8 +21,17 @@ class Collection {
   Collection(std::ostream& out, const Map& map)
       : out_(&out), projection_(map), meridian_(map.origin.value_or(geo::nowhere).lon) {}
 
-  void write(const geo::FeatureLayer& layer, Context& context) {
-    *out_ << R"({"type":"FeatureCollection","name":")" << layer.name << R"(","features":[)";
+  void write(const geo::FeatureLayer& layer, const std::string& credit, Context& context) {
+    fmt::format_to(end(), R"({{"type":"FeatureCollection","name":"{}",)", layer.name);
+    if (!credit.empty()) {
+      // GDAL, and so QGIS, shows only the description.
+      for (const char* member : {"attribution", "description"}) {
+        fmt::format_to(end(), R"("{}":)", member);
+        add_text(credit);
+        append(",");
+      }
+    }
+    append(R"("features":[)");
     for (std::size_t row = 0; row < layer.size; ++row) {
       if (row % 4096 == 0) context.progress(static_cast<double>(row) / static_cast<double>(layer.size));
       fmt::format_to(end(), R"({}{{"type":"Feature","id":{},"properties":)", row == 0 ? "\n" : ",\n", row);
@@ -29,13 +39,18 @@ class Collection {
       append(R"(,"geometry":)");
       std::visit([&](const auto& shape) { add_geometry(shape); }, layer.shape(row));
       append("}");
-      out_->write(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
-      buffer_.clear();
+      flush();
     }
-    *out_ << "\n]}\n";
+    append("\n]}\n");
+    flush();
   }
 
  private:
+  void flush() {
+    out_->write(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
+    buffer_.clear();
+  }
+
   fmt::appender end() { return fmt::appender(buffer_); }
   void append(std::string_view text) { buffer_.append(text); }
 
@@ -167,13 +182,14 @@ struct GeoJson final : Renderer {
 
   void render(const City& city, const Report& /*report*/, Output& output) const override {
     for (const geo::FeatureLayer& layer : geo::layers_of(city)) {
-      output.write(layer.name + ".geojson",
-                   [&](std::ostream& out) { Collection(out, city.map).write(layer, context()); });
+      output.write(layer.name + ".geojson", [&](std::ostream& out) {
+        Collection(out, city.map).write(layer, credit_line(city), context());
+      });
     }
   }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(GeoJson, "geojson", 1,
+CARDO_PLUGIN(GeoJson, "geojson", 2,
              "Nodes, roads, blocks, lots, buildings and water as GeoJSON, in longitude and latitude.")

@@ -8,6 +8,7 @@
 #include "geo/projection.hpp"
 #include "gis/session.hpp"
 #include "gis/shapes.hpp"
+#include "support/credits.hpp"
 
 namespace {
 
@@ -25,7 +26,7 @@ struct ToOgr {
 
 class Package {
  public:
-  Package(const std::filesystem::path& file, const Map& map) {
+  Package(const std::filesystem::path& file, const Map& map, std::string credit) : credit_(std::move(credit)) {
     constexpr std::array<std::pair<const char*, const char*>, 4> settings{
         {{"OGR_CURRENT_DATE", "2000-01-01T00:00:00.000Z"},  // for the same bytes each time
          {"OGR_GPKG_ALLOW_THREADED_RTREE", "NO"},
@@ -39,6 +40,7 @@ class Package {
     require(driver != nullptr);
     dataset_.reset(driver->Create(std::filesystem::absolute(file).c_str(), 0, 0, 0, GDT_Unknown, nullptr));
     require(dataset_ && dataset_->StartTransaction() == OGRERR_NONE);
+    add_credit(*dataset_);
   }
 
   void add(const geo::FeatureLayer& from, Context& context) {
@@ -64,12 +66,18 @@ class Package {
     if (!done || failures_.any()) throw std::runtime_error("cannot write city.gpkg: " + failures_.cause());
   }
 
+  /// Layers have it too, since they are copied to other files one by one.
+  void add_credit(GDALMajorObject& part) const {
+    if (!credit_.empty()) require(part.SetMetadataItem("ATTRIBUTION", credit_.c_str()) == CE_None);
+  }
+
   OGRLayer& create(const geo::FeatureLayer& from) {
     constexpr std::array shape_types{wkbPoint, wkbLineString, wkbPolygon};
     constexpr std::array field_types{OFTInteger64, OFTReal, OFTString};
     OGRLayer* layer =
         dataset_->CreateLayer(from.name.c_str(), &crs_, shape_types.at(static_cast<std::size_t>(from.holds)));
     require(layer != nullptr);
+    add_credit(*layer);
     for (const geo::Field& field : from.fields) {
       OGRFieldDefn definition(field.name.c_str(), field_types.at(static_cast<std::size_t>(field.type)));
       require(layer->CreateField(&definition) == OGRERR_NONE);
@@ -87,6 +95,7 @@ class Package {
     }
   }
 
+  std::string credit_;
   gis::Failures failures_;
   OGRSpatialReference crs_;
   GDALDatasetUniquePtr dataset_;
@@ -97,7 +106,7 @@ struct Gpkg final : Renderer {
 
   void render(const City& city, const Report& /*report*/, Output& output) const override {
     gis::offline([&] {
-      Package package(output.path("city.gpkg"), city.map);
+      Package package(output.path("city.gpkg"), city.map, credit_line(city));
       for (const geo::FeatureLayer& layer : geo::layers_of(city)) package.add(layer, context());
       package.close();
     });
@@ -106,4 +115,4 @@ struct Gpkg final : Renderer {
 
 }  // namespace
 
-CARDO_PLUGIN(Gpkg, "gpkg", 1, "A GeoPackage of nodes, roads, blocks, lots, buildings and water, in metres.")
+CARDO_PLUGIN(Gpkg, "gpkg", 2, "A GeoPackage of nodes, roads, blocks, lots, buildings and water, in metres.")

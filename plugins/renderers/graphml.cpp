@@ -6,8 +6,10 @@
 
 #include "geo/highways.hpp"
 #include "geo/projection.hpp"
+#include "support/credits.hpp"
 #include "support/python_list.hpp"
 #include "support/sections.hpp"
+#include "support/traffic.hpp"
 #include "support/xml.hpp"
 
 namespace {
@@ -30,6 +32,13 @@ std::string free_name(std::string name, const std::function<bool(const std::stri
   return name;
 }
 
+/// OSMnx works out speeds and travel times from it. A plugin's column of that name counts where it has a value.
+std::string maxspeed_of(const Network& roads, EdgeId edge) {
+  const auto column = std::ranges::find(roads.edges.columns, "maxspeed", &Column::name);
+  const std::string given = column == roads.edges.columns.end() ? "" : xml::text_of(column->at(index_of(edge)));
+  return given.empty() ? fmt::to_string(usual_traffic(roads.class_of(edge)).speed) : given;
+}
+
 std::vector<Tag> tags_of(const Network& roads) {
   const auto yes = [](bool is_so) { return std::string(is_so ? "yes" : ""); };
   std::vector<Tag> tags{
@@ -39,16 +48,19 @@ std::vector<Tag> tags_of(const Network& roads) {
       {"bridge", [&, yes](EdgeId id) { return yes(roads.edges[id].bridge); }},
       {"tunnel", [&, yes](EdgeId id) { return yes(roads.edges[id].is_tunnel()); }},
       {"layer",
-       [&](EdgeId id) { return roads.edges[id].on_ground() ? "" : std::to_string(roads.edges[id].level); }}};
+       [&](EdgeId id) { return roads.edges[id].on_ground() ? "" : std::to_string(roads.edges[id].level); }},
+      {"maxspeed", [&](EdgeId id) { return maxspeed_of(roads, id); }}};
   const auto is_taken = [&](const std::string& name) {
     return name == "id" || name == "key" || std::ranges::count(street_keys, name) > 0 ||
            std::ranges::any_of(tags, [&](const Tag& tag) {
              return name == tag.name || name == "segment_" + tag.name || "segment_" + name == tag.name;
            });
   };
-  for (const Column& column : roads.edges.columns)
+  for (const Column& column : roads.edges.columns) {
+    if (column.name == "maxspeed") continue;
     tags.push_back(
         {free_name(column.name, is_taken), [&](EdgeId id) { return xml::text_of(column.at(index_of(id))); }});
+  }
   return tags;
 }
 
@@ -86,10 +98,12 @@ class Writer {
 
  private:
   std::map<std::string, std::string> graph_data() const {
-    return {{"name", xml::legal(city_->name)},
-            {"created_with", "Cardo"},
-            {"crs", "epsg:4326"},
-            {"simplified", "True"}};
+    std::map<std::string, std::string> data{{"name", xml::legal(city_->name)},
+                                            {"created_with", "Cardo"},
+                                            {"crs", "epsg:4326"},
+                                            {"simplified", "True"}};
+    if (!city_->credits.empty()) data["attribution"] = xml::legal(credit_line(*city_));
+    return data;
   }
 
   void declare(const std::string& owner, const std::string& name) {
@@ -186,4 +200,4 @@ struct GraphMl final : Renderer {
 
 }  // namespace
 
-CARDO_PLUGIN(GraphMl, "graphml", 1, "The street network in GraphML, as OSMnx saves it.")
+CARDO_PLUGIN(GraphMl, "graphml", 2, "The street network in GraphML, as OSMnx saves it.")

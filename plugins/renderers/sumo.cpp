@@ -5,20 +5,14 @@
 #include <map>
 
 #include "geo/projection.hpp"
+#include "support/credits.hpp"
 #include "support/sections.hpp"
+#include "support/traffic.hpp"
 #include "support/xml.hpp"
 
 namespace {
 
 using namespace cardo;
-
-struct Traffic {
-  int lanes;  ///< Each way.
-  double speed;
-  int priority;
-};
-
-constexpr std::array<Traffic, 4> by_rank{{{2, 80, 12}, {2, 50, 9}, {1, 30, 5}, {1, 20, 2}}};
 
 struct ClassTraffic : Parameters {
   using Parameters::Parameters;
@@ -63,6 +57,28 @@ void add_params(pugi::xml_node element, const std::vector<Column>& columns, std:
   }
 }
 
+/// SUMO's schemas have no element for a credit, so it is a comment.
+void write_prologue(std::ostream& out, const City& city) {
+  out << xml::declaration;
+  if (city.credits.empty()) return;
+  pugi::xml_document scratch;
+  scratch.append_child(pugi::node_comment).set_value(xml::legal(" " + credit_line(city) + " ").c_str());
+  scratch.print(out);
+}
+
+/// The least longitude and latitude on the map, then the greatest.
+std::string bounds_in_degrees(const Box& map, const geo::Projection& projection) {
+  Box degrees;
+  // Parallels curve, so a side reaches its extreme at an end or in its middle.
+  for_each_side(rectangle(map), [&](const Segment& side) {
+    for (const double share : {0.0, 0.5}) {
+      const LatLon place = projection.to_degrees(side.at(share));
+      degrees.add(Vec2{place.lon, place.lat});
+    }
+  });
+  return fmt::format("{:.6f},{:.6f},{:.6f},{:.6f}", degrees.min.x, degrees.min.y, degrees.max.x, degrees.max.y);
+}
+
 void write_nodes(std::ostream& out, const City& city, const std::vector<Steps>& links) {
   const Network& roads = city.roads;
   std::map<std::string, NodeId> nodes;
@@ -70,13 +86,15 @@ void write_nodes(std::ostream& out, const City& city, const std::vector<Steps>& 
     const auto [from, to] = end_names(roads, link);
     nodes.insert({{from, link.front().from(roads)}, {to, link.back().to(roads)}});
   }
-  const std::string bounds = text_of(city.map.box().min) + "," + text_of(city.map.box().max);
-  out << xml::declaration << "<nodes>\n";
+  const Box map = city.map.box();
+  const geo::Projection projection(city.map);
+  write_prologue(out, city);
+  out << "<nodes>\n";
   xml::print(out, 1, "location",
              {{"netOffset", "0,0"},
-              {"convBoundary", bounds},
-              {"origBoundary", bounds},
-              {"projParameter", geo::Projection(city.map).definition()}});
+              {"convBoundary", text_of(map.min) + "," + text_of(map.max)},
+              {"origBoundary", bounds_in_degrees(map, projection)},
+              {"projParameter", projection.definition()}});
   for (const auto& [name, id] : nodes) {
     const auto [x, y] = roads.nodes[id].position;
     xml::print(out, 1, "node", {{"id", name}, {"x", fmt::format("{:.3f}", x)}, {"y", fmt::format("{:.3f}", y)}},
@@ -93,10 +111,7 @@ struct Sumo final : Renderer {
   Traffic traffic_on(const RoadClass& kind) const {
     if (const auto given = std::ranges::find(classes, kind.name, &ClassTraffic::name); given != classes.end())
       return given->traffic;
-    constexpr double lane_width = 3.2;  // m, which is SUMO's
-    Traffic traffic = by_rank.at(std::clamp(kind.rank, 0, 3));
-    traffic.lanes = std::clamp(static_cast<int>(kind.width / (2 * lane_width)), 1, traffic.lanes);
-    return traffic;
+    return usual_traffic(kind);
   }
 
   void write_link(std::ostream& out, const Network& roads, Steps link, std::size_t id) const {
@@ -138,7 +153,8 @@ struct Sumo final : Renderer {
     const std::vector<Steps> links = links_of(city.roads, graph);
     output.write("city.nod.xml", [&](std::ostream& out) { write_nodes(out, city, links); });
     output.write("city.edg.xml", [&](std::ostream& out) {
-      out << xml::declaration << "<edges>\n";
+      write_prologue(out, city);
+      out << "<edges>\n";
       for (std::size_t i = 0; i < links.size(); ++i) {
         if (i % 1024 == 0) context().progress(static_cast<double>(i) / static_cast<double>(links.size()));
         write_link(out, city.roads, links[i], i + 1);
@@ -150,4 +166,4 @@ struct Sumo final : Renderer {
 
 }  // namespace
 
-CARDO_PLUGIN(Sumo, "sumo", 1, "Nodes and edges for SUMO's netconvert, with lanes, speeds and priorities.")
+CARDO_PLUGIN(Sumo, "sumo", 2, "Nodes and edges for SUMO's netconvert, with lanes, speeds and priorities.")

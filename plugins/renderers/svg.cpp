@@ -1,13 +1,30 @@
 #include <cardo/renderers.hpp>
 
 #include <cairo-svg.h>
+#include <fmt/core.h>
+#include <glib.h>
+
+#include <ostream>
 
 #include "renderers/map/sheet.hpp"
+#include "support/credits.hpp"
 
 namespace {
 
 using namespace cardo;
 using namespace cardo::drawing;
+
+/// Dublin Core's `rights`, in RDF. Cairo writes no metadata.
+std::string metadata(const std::string& rights) {
+  const std::unique_ptr<char, decltype(&g_free)> escaped(g_markup_escape_text(rights.c_str(), -1), g_free);
+  return fmt::format(R"(
+<metadata>
+<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:dc="http://purl.org/dc/elements/1.1/">
+<rdf:Description rdf:about=""><dc:rights>{}</dc:rights></rdf:Description>
+</rdf:RDF>
+</metadata>)",
+                     escaped.get());
+}
 
 struct Svg final : Renderer {
   using Renderer::Renderer;
@@ -15,18 +32,19 @@ struct Svg final : Renderer {
 
   void render(const City& city, const Report& /*report*/, Output& output) const override {
     const Sheet sheet(city, style);
-    output.write("city.svg", [&](std::ostream& out) {
-      const Surface surface(
-          cairo_svg_surface_create_for_stream(write_to_stream, &out, sheet.pixels_wide(), sheet.pixels_high()),
-          cairo_surface_destroy);
-      cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
-      sheet.draw(surface.get(), context());
-      cairo_surface_finish(surface.get());
-      check(cairo_surface_status(surface.get()));
-    });
+    std::string svg;
+    const Surface surface(
+        cairo_svg_surface_create_for_stream(append_to_string, &svg, sheet.pixels_wide(), sheet.pixels_high()),
+        cairo_surface_destroy);
+    cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
+    sheet.draw(surface.get(), context());
+    cairo_surface_finish(surface.get());
+    check(cairo_surface_status(surface.get()));
+    if (!city.credits.empty()) svg.insert(svg.find('>', svg.find("<svg")) + 1, metadata(credit_line(city)));
+    output.write("city.svg", [&](std::ostream& out) { out << svg; });
   }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(Svg, "svg", 1, "The map as city.svg.")
+CARDO_PLUGIN(Svg, "svg", 2, "The map as city.svg.")

@@ -109,10 +109,11 @@ struct Tables final : Renderer {
           });
     write(output, "lots.csv", {"edge", "zone", "wkt"}, city.lots, city.lots.columns,
           [&](Csv& csv, const Lot& lot) { csv.add(lot.edge, city.zones[lot.zone].name, lot.shape); });
-    write(output, "buildings.csv", {"lot", "floors", "height", "wkt", "base", "landmark", "floor_area"},
-          city.buildings, city.buildings.columns, [](Csv& csv, const Building& it) {
-            csv.add(it.lot, it.floors, it.height, it.footprint, it.base, it.landmark, it.floor_area());
-          });
+    write(
+        output, "buildings.csv", {"lot", "floors", "height", "wkt", "base", "landmark", "floor_area", "plinth"},
+        city.buildings, city.buildings.columns, [](Csv& csv, const Building& it) {
+          csv.add(it.lot, it.floors, it.height, it.footprint, it.base, it.landmark, it.floor_area(), it.plinth);
+        });
     write(output, "water.csv", {"wkt"}, city.ground.water.polygons(), {},
           [](Csv& csv, const Polygon& water) { csv.add(water); });
 
@@ -122,10 +123,16 @@ struct Tables final : Renderer {
     }
     write(output, "parks.csv", {"zone", "wkt"}, parks, {},
           [&](Csv& csv, const Block* park) { csv.add(city.zones[park->zone].name, park->shape); });
+
+    // CSV has no comments, so the credits go beside the tables.
+    if (city.credits.empty()) return;
+    output.write("credits.txt", [&](std::ostream& out) {
+      for (const std::string& credit : city.credits) out << credit << '\n';
+    });
   }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(Tables, "tables", 1,
+CARDO_PLUGIN(Tables, "tables", 2,
              "Nodes, edges, lots, buildings, water and parks as CSV, with polygons in WKT.")

@@ -13,9 +13,10 @@ const Polygon& plan_of(const Building& building, std::size_t prism) {
   return prism == 0 ? building.footprint : building.tiers[prism - 1].plan;
 }
 
+/// Above the ground floor, since the map draws all ground at one height.
 double top_of(const Building& building, std::size_t prism) {
-  return prism < building.tiers.size() ? building.height_of_floors(building.tiers[prism].floors_below)
-                                       : building.height;
+  if (prism == building.tiers.size()) return building.height_above_plinth();
+  return building.height_of_floors(building.tiers[prism].floors_below) - building.plinth;
 }
 
 /// Short shadows to the south-east, which make heights easy to compare. They start where the prism does, and
@@ -77,8 +78,9 @@ std::array<Outline, 4> faces_of(const Roof& roof) {
 
 /// The main roof goes last, over the wings that run into it.
 void draw_roofs(const Scene& scene, const Building& building) {
-  const Colour colour = scene.zoning ? scene.city.zone_of(building).colour
-                                     : height_classes.at(height_class_of(building.height)).colour;
+  const Colour colour = scene.zoning
+                            ? scene.city.zone_of(building).colour
+                            : height_classes.at(height_class_of(building.height_above_plinth())).colour;
   for (std::size_t i = building.roofs.size(); i-- > 0;) {
     for (const Outline& face : faces_of(building.roofs[i])) {
       if (signed_area(face) < 0.1) continue;

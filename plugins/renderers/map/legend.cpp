@@ -84,9 +84,12 @@ Group road_key(const Network& roads, bool zoning) {
   std::set<std::pair<int, RoadClassId>> used;
   for (const Edge& edge : roads.edges) used.emplace(roads.classes[edge.road_class].rank, edge.road_class);
   Group group{"Roads"};
-  for (const auto& [rank, id] : used)
+  std::set<std::string> listed;  // since classes that differ in width may share a name
+  for (const auto& [rank, id] : used) {
+    if (!listed.insert(roads.classes[id].name).second) continue;
     group.entries.push_back(line(label_of(roads.classes[id].name), roads.classes[id], zoning,
                                  palette::casing(roads.classes[id], zoning), 0.6));
+  }
   if (const auto bridge = std::ranges::find(roads.edges, true, &Edge::bridge); bridge != roads.edges.end()) {
     group.entries.push_back(line("bridge", roads.classes[bridge->road_class], zoning, palette::parapet, 1.3));
   }
@@ -95,7 +98,7 @@ Group road_key(const Network& roads, bool zoning) {
 
 Group height_key(const Buildings& buildings) {
   std::set<std::size_t> used;
-  for (const Building& building : buildings) used.insert(height_class_of(building.height));
+  for (const Building& building : buildings) used.insert(height_class_of(building.height_above_plinth()));
   Group group{"Building height"};
   for (const std::size_t band : used)
     group.entries.push_back(swatch(height_classes.at(band).label, height_classes.at(band).colour));
@@ -190,6 +193,19 @@ void draw_legend(Pen& pen, const City& city, bool zoning, const Box& space, doub
   pen.write(subtitle(city), space.min + Vec2{0, 65},
             {.size = 12, .colour = palette::faint_ink, .widest = room});
   draw_north_arrow(pen, draw_scale_bar(pen, space.min + Vec2{0, 103}, scale) + Vec2{44, 0});
+}
+
+void draw_credit(Pen& pen, const std::string& credit, const Box& frame, double pixel) {
+  constexpr double least_size = 9;  // pixels, to stay legible in a small picture
+  Type type{.size = std::max(small_type.size, least_size * pixel), .colour = palette::ink, .align = 1};
+  const double gap = 0.4 * type.size;
+  // Over a narrow map it runs on across the paper, and is set smaller before it is cut short.
+  type.widest = frame.max.x - (2 * gap);
+  type.size *= std::clamp(0.98 * type.widest / pen.width_of(credit, type), 0.55, 1.0);
+  const Vec2 size{std::min(pen.width_of(credit, type), type.widest) + (2 * gap), type.size + (1.5 * gap)};
+  pen.trace(rectangle(Box{frame.max - size, frame.max}));
+  pen.fill(palette::paper, 0.85);
+  pen.write(credit, frame.max - Vec2{gap, 1.1 * gap}, type);
 }
 
 }  // namespace cardo::drawing

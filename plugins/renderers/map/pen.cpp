@@ -2,7 +2,7 @@
 
 #include <pango/pangocairo.h>
 
-#include <ostream>
+#include <stdexcept>
 
 namespace cardo::drawing {
 namespace {
@@ -31,17 +31,16 @@ Layout layout_of(cairo_t* cairo, const std::string& text, const Type& type) {
 
 }  // namespace
 
-cairo_status_t write_to_stream(void* stream, const unsigned char* data, unsigned int size) {
+cairo_status_t append_to_string(void* bytes, const unsigned char* data, unsigned int size) {
   try {
-    static_cast<std::ostream*>(stream)->write(reinterpret_cast<const char*>(data), size);
+    static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(data), size);
     return CAIRO_STATUS_SUCCESS;
-  } catch (const std::ios::failure&) {  // which must not unwind through C
-    return CAIRO_STATUS_WRITE_ERROR;
+  } catch (const std::bad_alloc&) {  // which must not unwind through C
+    return CAIRO_STATUS_NO_MEMORY;
   }
 }
 
 void check(cairo_status_t status) {
-  if (status == CAIRO_STATUS_WRITE_ERROR) throw std::ios::failure("write error");
   if (status != CAIRO_STATUS_SUCCESS)
     throw std::runtime_error(std::string("Cairo: ") + cairo_status_to_string(status));
 }

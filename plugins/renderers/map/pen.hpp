@@ -12,8 +12,8 @@ namespace cardo::drawing {
 
 using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
 
-/// A cairo_write_func_t whose closure is a std::ostream. A failure stays in the stream's state.
-cairo_status_t write_to_stream(void* stream, const unsigned char* data, unsigned int size);
+/// A cairo_write_func_t whose closure is a std::string.
+cairo_status_t append_to_string(void* bytes, const unsigned char* data, unsigned int size);
 /// Throws unless `status` is success.
 void check(cairo_status_t status);
 

@@ -3,6 +3,7 @@
 #include "renderers/map/layers.hpp"
 #include "renderers/map/legend.hpp"
 #include "renderers/map/palette.hpp"
+#include "support/credits.hpp"
 
 namespace cardo::drawing {
 namespace {
@@ -42,6 +43,7 @@ void Sheet::draw(cairo_surface_t* surface, Context& context) const {
   cairo_translate(cairo, -view_.centre().x, -view_.centre().y);
   draw_layers({*city_, pen, context, view_, 1 / (scale_ * pixels_per_unit), style_->zoning});
   cairo_restore(cairo);
+  if (!city_->credits.empty()) draw_credit(pen, credit_line(*city_), frame_, 1 / pixels_per_unit);
 
   if (style_->legend) {
     pen.trace(rectangle(frame_));
