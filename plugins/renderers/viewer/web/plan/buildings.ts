@@ -14,10 +14,10 @@ const least = { breadth: 2.6, rise: 0.9, shadow: 1.2, detailed: 9 };
 
 function colourOf({ city, layers }: Brush, id: number, share: number): Colour {
   if (share < 1) return palette.site;
-  const { zone, height } = city.buildings;
+  const { zone, heightAbovePlinth } = city.buildings;
   const row = layers.zoning
     ? city.zones[at(zone, id)]
-    : city.heightClasses[heightClassOf(city, at(height, id))];
+    : city.heightClasses[heightClassOf(city, at(heightAbovePlinth, id))];
   // Neighbours differ a little, so that a terrace does not run into one slab.
   return blend(roof(row?.colour ?? 0, layers.zoning), palette.white, Math.floor(4 * chance(id)) * 0.04);
 }
