@@ -5,8 +5,9 @@
 namespace cardo {
 namespace {
 
-constexpr double bank_gap = 10;     // m
-constexpr double road_gap = 5;      // m to any road that a link does not join
+constexpr double bank_gap = 10;  // m
+constexpr double road_gap = 5;   // m to any road that a link does not join
+constexpr double least_fork = from_degrees(25);
 constexpr double short_link = 1.5;  // blocks: it is straight if it can be
 constexpr double long_link = 8;     // blocks: it is a main road
 
@@ -37,10 +38,7 @@ std::vector<RoadClassId> classes_along(const Polyline& line, const Raster& heigh
 }  // namespace
 
 Outcome Linker::link(std::span<const NodeId> from, const Wanted& wanted) {
-  std::vector<Vec2> places;
-  places.reserve(from.size());
-  for (const NodeId node : from) places.push_back(roads_->position(node));
-  const std::optional<Segment> gap = narrowest_gap(places, wanted);
+  const std::optional<Segment> gap = narrowest_gap(places_of(from), wanted);
   if (!gap) return {};
   const Outcome built =
       length(*gap) <= short_link * service_.block_size ? link_directly(from, wanted) : Outcome{};
@@ -52,6 +50,37 @@ Outcome Linker::link(Vec2 from, const Wanted& wanted, RoadClassId best) {
   return gap ? link_across_country({}, *gap, wanted, best) : Outcome{};
 }
 
+/// The ends of the edges that pass within `radius`.
+std::vector<NodeId> Linker::wanted_near(Vec2 p, double radius, const Wanted& wanted) const {
+  std::vector<NodeId> nodes;
+  for (const EdgeId id : roads_->edges_near(p, radius)) {
+    if (const Edge edge = roads_->edge(id); wanted(edge.u)) nodes.insert(nodes.end(), {edge.u, edge.v});
+  }
+  std::ranges::sort(nodes);
+  nodes.erase(std::ranges::unique(nodes).begin(), nodes.end());
+  return nodes;
+}
+
+/// Where a link may join a long edge between its ends.
+Polyline Linker::places_along(EdgeId edge) const {
+  const Segment road = roads_->segment(edge);
+  const int parts = roads_->edge(edge).on_ground() ? static_cast<int>(length(road) / service_.block_size) : 0;
+  Polyline places;
+  for (int i = 1; i < parts; ++i) places.push_back(road.at(1.0 * i / parts));
+  return places;
+}
+
+Polyline Linker::places_of(std::span<const NodeId> nodes) const {
+  Polyline places;
+  for (const NodeId node : nodes) {
+    places.push_back(roads_->position(node));
+    for (const EdgeId edge : roads_->edges_at(node)) {
+      if (roads_->edge(edge).u == node) std::ranges::copy(places_along(edge), std::back_inserter(places));
+    }
+  }
+  return places;
+}
+
 /// Nearly so: only a sample of `from` is tried at first.
 std::optional<Segment> Linker::narrowest_gap(std::span<const Vec2> from, const Wanted& wanted) const {
   constexpr std::size_t sample_size = 64;
@@ -59,9 +88,7 @@ std::optional<Segment> Linker::narrowest_gap(std::span<const Vec2> from, const W
   for (const Vec2 p : from) box.add(p);
   std::vector<Vec2> others;
   for (double margin = 2 * service_.block_size; others.empty(); margin *= 2) {
-    for (const NodeId node : roads_->nodes_near(box.centre(), (length(box.size()) / 2) + margin)) {
-      if (wanted(node)) others.push_back(roads_->position(node));
-    }
+    others = places_of(wanted_near(box.centre(), (length(box.size()) / 2) + margin, wanted));
     if (others.empty() && margin > 2 * site_->map.longer_side()) return std::nullopt;
   }
   const auto nearest = [](std::span<const Vec2> places, Vec2 to) {
@@ -101,7 +128,7 @@ Outcome Linker::link_directly(std::span<const NodeId> from, const Wanted& wanted
 /// With no nodes in `from`, it starts on open ground at `gap.a`.
 Outcome Linker::link_across_country(std::span<const NodeId> from, const Segment& gap, const Wanted& wanted,
                                     RoadClassId best) {
-  constexpr double least_gap = 300;  // m, for the size of the window
+  constexpr double least_gap = 500;  // m, for the size of the window
   const bool is_long = length(gap) > long_link * service_.block_size;
   const Table<RoadClassId, RoadClass> classes = standard_road_classes();
   const RouteCosts costs(
@@ -116,18 +143,23 @@ Outcome Linker::link_across_country(std::span<const NodeId> from, const Segment&
       .goal = {},
       .window = {},
       .spacing = 0,
-      .haste = 1.4};
+      .haste = 1.15};
+  double finest = infinity;
   for (const auto& [leeway, most_places, spacing] : attempts) {
     const Box wide = gap.box().grown(leeway * std::max(least_gap, length(gap)));
-    journey.window = {map.clamp(wide.min), map.clamp(wide.max)};
-    const Vec2 size = journey.window.size();
+    const Box window{map.clamp(wide.min), map.clamp(wide.max)};
+    const Vec2 size = window.size();
+    if (size == journey.window.size() && spacing >= finest) continue;
+    finest = spacing;
+    journey.window = window;
     journey.spacing = std::max(spacing, std::sqrt(size.x * size.y / most_places));
-    std::vector<NodeId> others = roads_->nodes_near(journey.window.centre(), length(size) / 2);
-    std::erase_if(others, [&](NodeId node) { return !wanted(node); });
-    journey.ends = route_ends(others, gap.a, length(gap));
+    journey.ends = route_ends(wanted_near(window.centre(), length(size) / 2, wanted), gap.a, length(gap));
     if (journey.ends.empty()) continue;
     journey.goal.a = journey.goal.b = std::ranges::max_element(journey.ends, {}, &RouteEnd::priority)->at;
 
+    journey.rough = true;
+    if (cheapest_route(costs, journey, pulse_).empty()) continue;
+    journey.rough = false;
     const Polyline route = cheapest_route(costs, journey, pulse_);
     if (route.empty()) continue;
     const RoadClassId met =
@@ -149,29 +181,34 @@ std::vector<RouteEnd> Linker::route_ends(std::span<const NodeId> nodes, Vec2 tow
       const Edge edge = roads_->edge(id);
       on_one_level = on_one_level && edge.level == 0;
       end.taken.push_back(unit(roads_->position(edge.other_end(node)) - end.at));
-      if (edge.on_ground()) end.cost = std::min(end.cost, cost_of_rank * roads_->class_of(id).rank);
+      const double cost = cost_of_rank * roads_->class_of(id).rank;
+      if (edge.on_ground()) end.cost = std::min(end.cost, cost);
+      if (edge.u != node) continue;
+      for (const Vec2 p : places_along(id)) found.push_back({p, cost, {end.taken.back(), -end.taken.back()}});
     }
-    end.priority = -(end.cost + distance(end.at, towards));
     if (on_one_level && end.cost < infinity) found.push_back(std::move(end));
   }
+  for (RouteEnd& end : found) end.priority = -(end.cost + distance(end.at, towards));
   return found;
 }
 
 bool Linker::is_obstructed(const Segment& s, double gap) const {
   const auto is_in_the_way = [&](EdgeId id) {
     const Segment road = roads_->segment(id);
-    for (const auto& [at, onward] : {road, Segment{road.b, road.a}}) {
-      for (const auto& [end, other] : {s, Segment{s.b, s.a}}) {
-        if (distance(at, end) < 0.01)
-          return dot(unit(onward - at), unit(other - end)) > std::cos(from_degrees(25));
-      }
+    for (const Segment& way : {s, Segment{s.b, s.a}}) {
+      if (distance(road, way.a) > 0.01) continue;
+      const auto forks_narrowly = [&](Vec2 end) {
+        return distance(end, way.a) > 0.01 &&
+               dot(unit(end - way.a), unit(way.b - way.a)) > std::cos(least_fork);
+      };
+      return forks_narrowly(road.a) || forks_narrowly(road.b);
     }
     return roads_->edge(id).bridge || distance(road, s) < road_gap;
   };
   return std::ranges::any_of(roads_->edges_near(s, std::max(gap, road_gap)), is_in_the_way);
 }
 
-/// The standard class of the rank of the best road at a node.
+/// The standard class of the rank of the best road at `p`.
 RoadClassId Linker::best_class_at(Vec2 p) const {
   int rank = static_cast<int>(index_of(road_class::lane));
   for (const EdgeId edge : roads_->edges_near(p, RoadBuilder::clearance / 2))

@@ -9,7 +9,7 @@ namespace cardo {
 /// A link crosses no road, so it adds no loop. What is passed to the constructor must outlive this.
 class Linker {
  public:
-  /// Says of a node whether a link may end there.
+  /// Says of a node whether a link may end there, or on its edges.
   using Wanted = std::function<bool(NodeId)>;
 
   Linker(const Site& site, RoadBuilder& roads, const Service& service, std::function<void()> pulse,
@@ -26,6 +26,9 @@ class Linker {
   Outcome link_across_country(std::span<const NodeId> from, const Segment& gap, const Wanted& wanted,
                               RoadClassId best);
   std::optional<Segment> narrowest_gap(std::span<const Vec2> from, const Wanted& wanted) const;
+  std::vector<NodeId> wanted_near(Vec2 p, double radius, const Wanted& wanted) const;
+  Polyline places_of(std::span<const NodeId> nodes) const;
+  Polyline places_along(EdgeId edge) const;
   std::vector<RouteEnd> route_ends(std::span<const NodeId> nodes, Vec2 towards, double gap) const;
   bool is_obstructed(const Segment& s, double gap) const;
   RoadClassId best_class_at(Vec2 p) const;

@@ -174,7 +174,8 @@ class Search {
 
   /// One move on land or, where that is wet, as many in a line as reach the other bank.
   void follow(int state, std::size_t move, double cost) {
-    const auto [east, north, angle, sector] = mask_[move];
+    const auto [east, north, angle, own_sector] = mask_[move];
+    const int sector = journey_.rough ? 0 : own_sector;
     const Place& here = places_[state / sectors];
     int index = shifted(state / sectors, east, north);
     while (index >= 0 && std::isinf(surveyed(index).price)) {

@@ -6,7 +6,7 @@ namespace cardo {
 namespace {
 
 constexpr double blocks_served = 2;   // to either side of a road
-constexpr double least_pocket = 6;    // blocks, for a patch beside served land
+constexpr double least_pocket = 4;    // blocks, for a patch beside served land
 constexpr double least_hamlet = 1.5;  // blocks, for one that stands alone
 constexpr double bank_gap = 12;       // m: there is no room for a street any nearer to water
 
@@ -89,8 +89,8 @@ bool ServiceGrid::needs_streets(int cell) const {
   return density > 0 && density >= service_.threshold && site_->is_land(middle(cell), bank_gap);
 }
 
-double ServiceGrid::blocks_in(const UnservedPatch& patch) const {
-  return static_cast<double>(patch.cells.size()) * cell_.x * cell_.y / square(service_.block_size);
+double ServiceGrid::blocks_in(std::span<const int> cells) const {
+  return static_cast<double>(cells.size()) * cell_.x * cell_.y / square(service_.block_size);
 }
 
 bool ServiceGrid::borders_served_people(const UnservedPatch& patch) const {
@@ -116,7 +116,7 @@ std::vector<UnservedPatch> ServiceGrid::unserved() const {
       patch.people += people_in(patch.cells[i]);
       step_from(patch.cells[i], true, done, [&](int next) { patch.cells.push_back(next); });
     }
-    if (blocks_in(patch) >= (borders_served_people(patch) ? least_pocket : least_hamlet))
+    if (blocks_in(patch.cells) >= (borders_served_people(patch) ? least_pocket : least_hamlet))
       patches.push_back(std::move(patch));
   }
   std::ranges::stable_sort(patches, std::greater(), &UnservedPatch::people);

@@ -26,8 +26,9 @@ class ServiceGrid {
   double people() const;
   double people_served() const;
 
+  bool serves(Vec2 p) const { return served_[cell_at(p)] != 0; }
   Vec2 middle(int cell) const;
-  double blocks_in(const UnservedPatch& patch) const;
+  double blocks_in(std::span<const int> cells) const;
   /// How far from a road the land is served.
   double reach() const { return steps_ * std::max(cell_.x, cell_.y); }
 

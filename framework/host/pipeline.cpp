@@ -13,6 +13,7 @@
 #include <atomic>
 
 #include "host/limits.hpp"
+#include "host/plinths.hpp"
 #include "host/survey.hpp"
 #include "host/words.hpp"
 
@@ -126,7 +127,6 @@ void settle_buildings(City& city) {
     if (!city.lots.has(building.lot) || !std::isfinite(building.height)) {
       throw std::range_error("it gave a building with no such lot, or with a height that is not finite");
     }
-    building.base = city.ground.height.lowest_in(building.footprint);
     if (building.landmark) has_landmark = true;
   };
   parallel_for(city.buildings.size(), settle, light_batch);
@@ -178,6 +178,7 @@ Result run_pipeline(const Config& config, Observer& observer) {
     runner.run<BuildingRule>(use, [&](const BuildingRule& rule) {
       city.buildings = rule.build(city);
       settle_buildings(city);
+      stand_on_plinths(city);
     });
   }
   city.credits = result.log.credits;

@@ -11,6 +11,8 @@ namespace {
 
 using namespace cardo;
 
+constexpr double country_run = 8000;  // m
+
 struct TensorRule final : RoadRule {
   using RoadRule::RoadRule;
   const tensor::Settings settings = group<tensor::Settings>();
@@ -41,11 +43,11 @@ struct TensorRule final : RoadRule {
     if (map().shorter_side() < settings.block_size) context().warn("the map is smaller than a block");
     if (site.density.field.highest() == 0) return;
     const tensor::Field field(settings, site, random("districts"));
-    tensor::trace_roads(settings, site, site.density.centres, field, roads);
+    tensor::trace_roads(settings, site, site.density.centres, country_run, field, roads);
     finish_ends(roads);
     const Service service{settings.threshold, usual_block(), settings.longest_bridge};
     complete_city(site, roads, service, context(), random("completion"), [&](const Remainder& rest) {
-      tensor::trace_roads(settings, rest.site, rest.towns, field, roads);
+      tensor::trace_roads(settings, rest.site, rest.towns, settings.block_size, field, roads);
       finish_ends(roads);
     });
   }

@@ -84,7 +84,7 @@ TEST_P(Generations, WarnsOfACentreThatNoBridgeCanReach) {
   EXPECT_EQ(warnings(grown()), "");
   const Result result = grown({"roads={use: " + GetParam() + ", longest_bridge: 0}"});
   EXPECT_EQ(figure(result, "bridges"), 0);
-  EXPECT_THAT(warnings(result), HasSubstr("cuts a centre off"));
+  EXPECT_THAT(warnings(result), HasSubstr("of the people are cut off"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Rules, Generations, testing::Values("leaf", "colonize", "settlement"),

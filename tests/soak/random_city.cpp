@@ -4,6 +4,7 @@
 
 #include "host/instance.hpp"
 #include "support/draws.hpp"
+#include "support/files.hpp"
 
 namespace cardo::test {
 namespace {
@@ -17,6 +18,33 @@ std::string any_map(Random& draws) {
   const double width = draws.uniform(sides.low, sides.high);
   const double height = draws.chance(0.03) ? draws.uniform(1, 300) : draws.uniform(sides.low, sides.high);
   return fmt::format("{{width: {:.1f}, height: {:.1f}}}", width, height);
+}
+
+/// What the validator `whole` may ask of a city with these road rules: the most that any of them promises.
+std::string promises(std::span<const RandomCities::Entry> rules) {
+  constexpr double blocks_served = 3.5;
+  bool joins = false;
+  double threshold = infinity;
+  double reach = 0;
+  double longest_bridge = 0;
+  for (const RandomCities::Entry& rule : rules) {
+    if (!rule.numbers.contains("block_size")) continue;  // it lays only highways
+    joins = true;
+    longest_bridge = std::max(longest_bridge, rule.numbers.at("longest_bridge"));
+    if (!rule.numbers.contains("threshold") || rule.numbers.at("threshold") >= threshold) continue;
+    threshold = rule.numbers.at("threshold");
+    reach = blocks_served * rule.numbers.at("block_size");
+    if (rule.numbers.contains("spread")) reach *= mix(1, rule.numbers.at("spread"), 0.4);
+  }
+  const std::string service =
+      reach > 0 ? fmt::format("threshold: {}, reach: {}", threshold, reach) : "fills: false";
+  return fmt::format("{{use: whole, joins: {}, longest_bridge: {}, {}}}", joins, longest_bridge, service);
+}
+
+std::string listed(std::span<const RandomCities::Entry> entries) {
+  std::string text;
+  for (const RandomCities::Entry& entry : entries) text += (text.empty() ? "" : ",\n  ") + entry.text;
+  return text;
 }
 
 }  // namespace
@@ -33,14 +61,21 @@ RandomCities::RandomCities() {
   }
 }
 
-std::string RandomCities::some(Kind kind, std::size_t least, std::size_t most, Random& draws) const {
+std::vector<RandomCities::Entry> RandomCities::some(Kind kind, std::size_t least, std::size_t most,
+                                                    Random& draws) const {
   std::vector<Declarations> left = plugins_.at(kind);
-  std::string entries;
+  std::vector<Entry> entries;
   for (std::size_t count = least + draws.index(most - least + 1); count > 0 && !left.empty(); --count) {
     const auto chosen = left.begin() + static_cast<std::ptrdiff_t>(draws.index(left.size()));
-    entries += fmt::format("{}{{use: '{}'", entries.empty() ? "" : ",\n  ", chosen->first);
-    for (const ParamSpec& spec : chosen->second) entries += draws.chance(0.7) ? drawn(spec, draws) : "";
-    entries += '}';
+    Entry& entry = entries.emplace_back(Entry{.text = fmt::format("{{use: '{}'", chosen->first)});
+    for (const ParamSpec& spec : chosen->second) {
+      const std::string setting = draws.chance(0.7) ? drawn(spec, draws) : "";
+      entry.text += setting;
+      if (spec.type != ParamType::number) continue;
+      entry.numbers[spec.name] =
+          setting.empty() ? std::get<double>(spec.fallback) : std::stod(setting.substr(setting.find(':') + 1));
+    }
+    entry.text += '}';
     left.erase(chosen);
   }
   return entries;
@@ -50,15 +85,25 @@ std::string RandomCities::config(std::uint64_t number, bool with_tables) const {
   Random draws(number);
   std::string text = fmt::format("seed: {}\n", draws.bits());
   text += fmt::format("map: {}\n", any_map(draws));
-  const auto add = [&](Kind kind, std::size_t least, std::size_t most) {
-    text += fmt::format("{}: [{}]\n", key_of(kind), some(kind, least, most, draws));
+  text += fmt::format("plugin_path: |-\n  {}\n", fixture_plugins().string());
+  const auto add = [&](Kind kind, std::size_t least, std::size_t most, const std::string& last = "") {
+    std::vector<Entry> entries = some(kind, least, most, draws);
+    if (!last.empty()) entries.push_back({last});
+    text += fmt::format("{}: [{}]\n", key_of(kind), listed(entries));
+    return entries;
   };
-  add(Kind::terrain, 1, 3);
+  const double mountains = draws.uniform(300, 900);
+  if (draws.chance(0.25)) {
+    add(Kind::terrain, 0, 2, fmt::format("{{use: hills, height: {:.0f}}}", mountains));
+  } else {
+    add(Kind::terrain, 1, 3);
+  }
   add(Kind::density, 1, 2);
-  add(Kind::roads, 1, draws.chance(0.4) ? 2 : 1);
+  const std::vector<Entry> rules = add(Kind::roads, 1, draws.chance(0.4) ? 2 : 1);
   for (const Kind kind : {Kind::zoning, Kind::lots, Kind::buildings}) add(kind, 1, 1);
   add(Kind::measures, 1, 2);
-  add(Kind::validators, plugins_.at(Kind::validators).size(), plugins_.at(Kind::validators).size());
+  const std::size_t validators = plugins_.at(Kind::validators).size();
+  add(Kind::validators, validators, validators, promises(rules));
   if (with_tables) return text + "renderers: tables\n";
   add(Kind::renderers, 0, draws.chance(0.1) ? 1 : 0);  // few, since they take longer than the city
   return text;

@@ -11,17 +11,24 @@ namespace cardo::test {
 
 class RandomCities {
  public:
+  /// One plugin of a config.
+  struct Entry {
+    std::string text;
+    std::map<std::string, double> numbers{};  ///< Its parameters of that type, drawn or left at their defaults.
+  };
+
   /// Takes every plugin on the search path that needs no file.
   RandomCities();
 
-  /// In YAML, with every validator. It depends only on `number` and the plugins. Safe on any thread.
+  /// In YAML, with every validator and the tests' own `whole`. It depends only on `number` and the plugins.
+  /// Safe on any thread.
   std::string config(std::uint64_t number, bool with_tables) const;
 
  private:
   using Declarations = std::pair<std::string, std::vector<ParamSpec>>;
 
-  /// From `least` to `most` different plugins, as the inside of a list.
-  std::string some(Kind kind, std::size_t least, std::size_t most, Random& draws) const;
+  /// From `least` to `most` different plugins.
+  std::vector<Entry> some(Kind kind, std::size_t least, std::size_t most, Random& draws) const;
 
   std::map<Kind, std::vector<Declarations>> plugins_;
 };

@@ -69,6 +69,9 @@ struct Journey {
   /// If there are any, the route ends at one of these, and `goal` only guides the search.
   std::vector<RouteEnd> ends{};
   double haste = 1;  ///< Above 1 the search is quicker, and the route may cost up to this many times the least.
+  /// Keeps one way to each place, whatever its heading: several times as quick, for learning if there is a
+  /// route.
+  bool rough = false;
 };
 
 /// From a start to the goal, in straight moves of which those over water are bridges. Empty if there is no

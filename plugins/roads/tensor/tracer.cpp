@@ -13,7 +13,6 @@ namespace {
 
 constexpr double gap_to_start = 0.8;  // from a line alongside, as a share of the spacing
 constexpr double snap = 3;            // m: any more would show as kinks
-constexpr double country_run = 8000;  // m that a highway carries on past the city's edge
 
 struct Seed {
   Vec2 at;
@@ -39,8 +38,8 @@ struct Tip {
 
 class Tracer {
  public:
-  Tracer(const Settings& settings, const Site& site, const Field& field, RoadBuilder& roads)
-      : settings_(settings), site_(site), field_(field), roads_(roads) {}
+  Tracer(const Settings& settings, const Site& site, const Field& field, RoadBuilder& roads, double country_run)
+      : settings_(settings), site_(site), field_(field), roads_(roads), country_run_(country_run) {}
 
   void trace(std::span<const Vec2> towns) {
     for (const Vec2 centre : site_.density.centres)
@@ -158,8 +157,8 @@ class Tracer {
   bool extend(std::size_t tier, Tip& tip) {
     Vec2 step = next_step(tip);
     tip.in_country = in_city(tip.at + step) ? 0 : tip.in_country + length(step);
-    if (tip.in_country > country_run) far_ends_.insert(tip.node);
-    if (tip.in_country > (tier == highways ? country_run : 0)) return false;
+    if (tip.in_country > country_run_) far_ends_.insert(tip.node);
+    if (tip.in_country > (tier == highways ? country_run_ : 0)) return false;
 
     const Outcome built = build(tier, tip, step);
     if (!built) return built.reason == Reason::water && tier != streets && bridge(tier, tip);
@@ -257,6 +256,7 @@ class Tracer {
   const Site& site_;
   const Field& field_;
   RoadBuilder& roads_;
+  double country_run_;
   int seeds_beside_ = 0;
   std::set<NodeId> far_ends_;  ///< Of the highways that ran their course.
   const bool inherits_ = roads_.edge_count() > 0;
@@ -272,9 +272,9 @@ class Tracer {
 
 }  // namespace
 
-void trace_roads(const Settings& settings, const Site& site, std::span<const Vec2> towns, const Field& field,
-                 RoadBuilder& roads) {
-  Tracer(settings, site, field, roads).trace(towns);
+void trace_roads(const Settings& settings, const Site& site, std::span<const Vec2> towns, double country_run,
+                 const Field& field, RoadBuilder& roads) {
+  Tracer(settings, site, field, roads, country_run).trace(towns);
 }
 
 }  // namespace cardo::tensor
