@@ -44,4 +44,4 @@ struct Junctions final : DensityField {
 
 }  // namespace
 
-CARDO_PLUGIN(Junctions, "junctions", 1, "Densest where a real network has the most junctions and dead ends.")
+CARDO_PLUGIN(Junctions, "junctions", 2, "Densest where a real network has the most junctions and dead ends.")

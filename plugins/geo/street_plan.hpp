@@ -1,50 +1,67 @@
-// Collects the streets of a file, and makes a Network of them. What the readers have in common.
+// Collects the lines of a file, and makes a Network of those that are streets. What the readers have in common.
 #pragma once
 
+#include <cardo/context.hpp>
 #include <cardo/network.hpp>
 
-#include <span>
-#include <unordered_set>
+#include <set>
 
-#include "geo/projection.hpp"
+#include "common/streets/classifier.hpp"
+#include "common/streets/noding.hpp"
 
 namespace cardo::geo {
 
-/// What a file says of a street, as text in OpenStreetMap's words. Any of it may be empty or nonsense.
-struct StreetTags {
-  std::string highway{};  ///< Or the name of any other class.
-  std::string name{};
-  std::string bridge{};
-  std::string tunnel{};
-  std::string layer{};
-  std::optional<double> width{};  ///< Of a class that is neither standard nor OpenStreetMap's (m).
-
-  bool is_bridge() const;
-  /// A bridge with no layer is on level 1, and a tunnel on level -1.
-  std::int8_t level() const;
-};
-
+/// Points are longitudes (x) and latitudes (y), or the map's metres if the file's `crs` is local. A plan takes
+/// either ways or lines.
 class StreetPlan {
  public:
-  explicit StreetPlan(const std::filesystem::path& file) : file_(file), extent_(file) {}
+  /// The arguments are those of the Classifier.
+  StreetPlan(DataFile file, streets::Dialect dialect, double unit = 1);
+  StreetPlan(const StreetPlan&) = delete;
+  StreetPlan& operator=(const StreetPlan&) = delete;
+  ~StreetPlan() = default;
 
-  /// Streets join only where they share a node. One that no street uses is left out.
-  NodeId add_node(LatLon place);
-  /// A pair of nodes that is already joined, either way round, is not joined again.
-  void add_street(std::span<const NodeId> nodes, const StreetTags& tags);
-  /// Throws an InputError if there are no streets, or if they lie past the limit.
-  Placed<Network> finish(const Map& map) &&;
+  const streets::Classifier& classifier() const { return classifier_; }
+
+  /// One that no street uses is left out. One with no place is missing, and its streets are split there.
+  NodeId add_node(std::optional<Vec2> place);
+  /// Ways join only where they share a node. A pair of nodes that is already joined is not joined again.
+  void add_way(std::vector<NodeId> nodes, streets::Tags tags);
+  /// The nodes of a way that bends between two of them; none if it has come before, either way round.
+  std::vector<NodeId> course(NodeId from, const Polyline& bends, NodeId to);
+
+  /// Where lines join is worked out. A ring is the outline of a polygon, and counts only if it is clearly a street.
+  void add_line(const Polyline& points, streets::Tags tags, streets::NodeIds ids = {}, bool is_ring = false);
+
+  /// Says what it leaves out. Throws an InputError if there are no streets, or if they lie past the limit.
+  Placed<Network> finish(const Map& map, Context& context) &&;
 
  private:
-  std::filesystem::path file_;
-  Extent extent_;
-  Table<NodeId, LatLon> places_;
-  Network network_;
-  std::unordered_set<std::uint64_t> joined_;
+  struct Line {
+    std::vector<NodeId> nodes;
+    streets::Tags tags;
+    streets::NodeIds ids{};
+    bool is_ring = false;
+    streets::Way way{};
+  };
+
+  double length_of(const Line& line) const;
+  void keep_streets(Context& context);
+  void split_at_missing_nodes(Context& context);
+  void place(Placed<Network>& placed, const Map& map);
+  void find_junctions(Context& context);
+  Network network() const;
+
+  DataFile file_;
+  streets::Classifier classifier_;
+  Table<NodeId, Vec2> places_;
+  std::map<double, NodeId> on_antimeridian_;  // by latitude
+  std::set<std::tuple<NodeId, NodeId, std::vector<std::pair<double, double>>>> courses_;
+  std::vector<Line> lines_;
+  bool has_nodes_ = true;
 };
 
-/// The id of the class with this name, which is added if it is new. `width` is as in StreetTags.
-RoadClassId class_named(Table<RoadClassId, RoadClass>& classes, const std::string& name,
-                        std::optional<double> width);
+/// Where metres lie, for a file with no place on Earth.
+std::string metres_in_words(const Box& bounds);
 
 }  // namespace cardo::geo

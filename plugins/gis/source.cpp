@@ -1,8 +1,11 @@
 #include "gis/source.hpp"
 
+#include <cpl_json.h>
 #include <fmt/format.h>
 
 #include <fstream>
+
+#include "common/formats/formats.hpp"
 
 namespace cardo::gis {
 namespace {
@@ -27,19 +30,51 @@ Source::Source(DataFile file, unsigned kind) : file_(std::move(file)) {
   if (!std::ifstream(path)) throw error("cannot be read: " + std::generic_category().message(errno));
   if (std::error_code ignored; fs::is_empty(path, ignored)) throw error("is empty");
 
+  // With an `encoding`, the text is wanted as it is stored.
+  if (!file_.encoding.empty()) {
+    CPLSetThreadLocalConfigOption("SHAPE_ENCODING", "");
+    CPLSetThreadLocalConfigOption("DXF_ENCODING", "UTF-8");
+  }
   open(path, kind);
   if (!dataset_ && has_extension(path, "gz")) open("/vsigzip/" + path, kind);
   if (!dataset_ && has_extension(path, "zip")) open_in_zip("/vsizip/{" + path + "}", kind);
+  if (!dataset_) refuse(path, kind);
   check();
-  if (!dataset_) {
-    const bool wants_raster = kind == GDAL_OF_RASTER;
-    open(path, wants_raster ? GDAL_OF_VECTOR : GDAL_OF_RASTER);
-    if (dataset_)
-      throw error(wants_raster ? "holds features; expected a raster"
-                               : "is a raster; expected lines or polygons");
-    throw error("is truncated, or in no format that GDAL reads");
-  }
   if (kind == GDAL_OF_RASTER && (dataset_->GetRasterCount() == 0 || !file_.layer.empty())) open_subdataset();
+}
+
+void Source::refuse(const std::string& path, unsigned kind) {
+  if (failures_.are_remote()) check();
+  const std::string cause = failures_.any() ? fmt::format(" ({})", failures_.cause()) : "";
+  const bool wants_raster = kind == GDAL_OF_RASTER;
+  open(path, wants_raster ? GDAL_OF_VECTOR : GDAL_OF_RASTER);
+  if (dataset_)
+    throw error(wants_raster ? "holds features; expected a raster" : "is a raster; expected lines or polygons");
+  const std::string start = formats::start_of(path);
+  const auto is_beside = [&](const char* ending) {
+    return fs::exists(fs::path(path).replace_extension(ending));
+  };
+  if (has_extension(path, "shp") && !is_beside("shx") && !is_beside("SHX"))
+    throw error("lacks its .shx; a Shapefile is several files, which must be kept together");
+  if (start.starts_with("PK") && CPLStringList(VSIReadDir(("/vsizip/{" + path + "}").c_str())).empty())
+    throw error("is a zip archive that is truncated or damaged");
+  refuse_other_format();
+  const bool is_json = start.substr(0, 8).find_first_of("{[") != std::string::npos;
+  if (is_json && CPLJSONDocument().Load(path))
+    throw error("is JSON, but not GeoJSON, TopoJSON, Esri's or Overpass's; save it as GeoJSON" + cause);
+  if (is_json || !cause.empty() || GDALIdentifyDriverEx(path.c_str(), kind, nullptr, nullptr) != nullptr)
+    throw error("is truncated or damaged" + cause);
+  const std::string root = formats::xml_root(start);
+  throw error(fmt::format("is {}in no format that GDAL reads; save it as {}",
+                          root.empty() ? "" : "XML of <" + root + ">, ",
+                          wants_raster ? "a GeoTIFF" : "a GeoPackage or as GeoJSON"));
+}
+
+void Source::refuse_other_format() const {
+  const std::string start = formats::start_of(file_.path);
+  // What GDAL has opened is no archive that it cannot read.
+  if (dataset_ && start.starts_with("PK")) return;
+  if (const std::string what = formats::other_format(file_.path, start); !what.empty()) throw error(what);
 }
 
 void Source::open(const std::string& name, unsigned kind) {
@@ -54,16 +89,23 @@ void Source::open_in_zip(const std::string& archive, unsigned kind) {
   const CPLStringList listing(VSIReadDirRecursive(archive.c_str()));
   std::vector<std::string> members;
   for (int i = 0; i < listing.size(); ++i) {
-    const std::string name = listing[i];
+    std::string name = listing[i];
+    // A geodatabase is a folder, whose files mean nothing one by one.
+    if (const std::size_t folder = CPLString(name).ifind(".gdb/"); folder != std::string::npos)
+      name.resize(folder + 4);
     if (name.ends_with('/') || name.starts_with("__MACOSX") || has_extension(name, "dbf") ||
-        has_extension(name, "shx") || has_extension(name, "ovr"))
+        has_extension(name, "shx") || has_extension(name, "ovr") || std::ranges::count(members, name) > 0)
       continue;
     open(fmt::format("{}/{}", archive, name), kind);
     if (dataset_ || failures_.any()) members.push_back(name);
   }
   if (members.empty()) return;
   // A folder of Shapefiles is one data set, with a layer for each.
-  open(members.size() == 1 ? archive + "/" + members.front() : archive, kind);
+  const fs::path folder = fs::path(members.front()).parent_path();
+  const auto is_in_it = [&](const fs::path& member) { return member.parent_path() == folder; };
+  const std::string shared =
+      !folder.empty() && std::ranges::all_of(members, is_in_it) ? "/" + folder.string() : "";
+  open(archive + (members.size() == 1 ? "/" + members.front() : shared), kind);
   if (!dataset_ && members.size() > 1)
     throw error(fmt::format("holds several files ({}); unpack the one to read", fmt::join(members, ", ")));
 }
@@ -89,13 +131,15 @@ Transformation Source::to_degrees(const OGRSpatialReference* own) const {
   if (!file_.crs.empty()) {
     given.SetFromUserInput(file_.crs.c_str(), OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get());
     if (!is_on_earth(&given)) {
-      throw InputError(fmt::format(
-          "{}: crs \"{}\" is no coordinate system that PROJ knows; expected EPSG:CODE, a PROJ string or WKT",
-          file_.path.string(), file_.crs));
+      throw InputError(
+          fmt::format("{}: crs \"{}\" is no coordinate system that PROJ knows; expected EPSG:CODE, a PROJ "
+                      "string, WKT or local",
+                      file_.path.string(), file_.crs));
     }
   } else if (!is_on_earth(own)) {
     throw error(
-        "names no coordinate system (CRS); give it with `crs: EPSG:CODE` beside the path, or with --crs");
+        "names no coordinate system (CRS); give it with `crs: EPSG:CODE` beside the path, or with --crs; "
+        "`local` is the map's own metres");
   }
   OGRSpatialReference degrees;
   degrees.SetWellKnownGeogCS("WGS84");

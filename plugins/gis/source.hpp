@@ -29,8 +29,12 @@ class Source {
   InputError error(const std::string& complaint) const;
   /// The error for a `layer` that is missing or wrong, where the file has these layers of `things`.
   InputError layer_error(const std::vector<std::string>& names, const char* things) const;
+  /// Throws if it is in a known format that Cardo does not read.
+  void refuse_other_format() const;
 
  private:
+  /// Says why it did not open.
+  [[noreturn]] void refuse(const std::string& path, unsigned kind);
   void open(const std::string& name, unsigned kind);
   void open_in_zip(const std::string& archive, unsigned kind);
   void open_subdataset();

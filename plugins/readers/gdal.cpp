@@ -23,8 +23,14 @@ struct Gdal final : Reader {
     gis::offline([&] { areas = gis::read_areas(file, map(), context()); });
     return areas;
   }
+
+  std::vector<std::filesystem::path> related_files(const DataFile& file) const override {
+    std::vector<std::filesystem::path> files;
+    gis::offline([&] { files = gis::related_files(file.path); });
+    return files;
+  }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(Gdal, "gdal", 1, "Lines and polygons from any file that GDAL opens, in any coordinate system.")
+CARDO_PLUGIN(Gdal, "gdal", 2, "Lines and polygons from any file that GDAL opens, in any coordinate system.")

@@ -5,15 +5,13 @@
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/core.h>
-#include <pugixml.hpp>
 
 #include <map>
-#include <set>
 #include <unordered_map>
 
-#include "geo/highways.hpp"
+#include "common/formats/xml_file.hpp"
+#include "geo/crs.hpp"
 #include "geo/street_plan.hpp"
-#include "readers/graphml/crs.hpp"
 #include "support/numbers.hpp"
 #include "support/python_list.hpp"
 
@@ -27,6 +25,16 @@ class Attributes {
   explicit Attributes(pugi::xml_node root) {
     for (const pugi::xml_node key : root.children("key"))
       keys_.emplace(key.attribute("attr.name").as_string(key.attribute("id").value()), key);
+  }
+
+  bool has(const std::string& name) const { return keys_.contains(name); }
+
+  /// Each once.
+  std::vector<std::string> names() const {
+    std::vector<std::string> all;
+    for (auto key = keys_.begin(); key != keys_.end(); key = keys_.upper_bound(key->first))
+      all.push_back(key->first);
+    return all;
   }
 
   std::string of(pugi::xml_node element, const std::string& name) const {
@@ -64,25 +72,32 @@ Polyline points_of(const std::string& wkt) {
   return line;
 }
 
-/// Of the classes of the ways that OSMnx merged into one edge.
-std::string greatest_class(const std::vector<std::string>& names) {
-  return std::ranges::min(names, {}, [](const std::string& name) {
-    return std::ranges::find(geo::highways, name, &geo::Highway::name);
-  });
-}
-
 class Graph {
  public:
-  Graph(pugi::xml_node root, const DataFile& file, geo::StreetPlan& plan)
-      : graph_(root.child("graph")), attributes_(root), crs_(crs_name(file)), plan_(&plan) {}
+  Graph(pugi::xml_node root, const DataFile& file)
+      : graph_(root.child("graph")),
+        attributes_(root),
+        file_(with_crs(file)),
+        crs_(file_),
+        is_cardos_(attributes_.has("road_class") && attributes_.has("highway") && attributes_.has("width")),
+        plan_(file_, is_cardos_ ? streets::Dialect::cardo : streets::Dialect::any),
+        names_(attributes_.names()) {
+    std::erase_if(names_, [&](const std::string& name) {
+      return name == "geometry" || !plan_.classifier().needs(streets::fold_key(name));
+    });
+  }
 
-  void draw(Context& context) {
+  Placed<Network> read(const Map& map, Context& context) && {
     for (const pugi::xml_node node : graph_.children("node")) add_node(node);
     std::size_t count = 0;
     for (const pugi::xml_node edge : graph_.children("edge")) {
       if (count++ % 4096 == 0) context.progress(0);
       add_edge(edge);
     }
+    Placed<Network> placed = std::move(plan_).finish(map, context);
+    if (const std::string credit = attributes_.of(graph_, "attribution"); !credit.empty())
+      placed.credit = credit;
+    return placed;
   }
 
  private:
@@ -91,29 +106,33 @@ class Graph {
     Vec2 at;
   };
 
-  std::string crs_name(const DataFile& file) const {
-    if (graph_.empty()) throw InputError("it is XML, but holds no GraphML graph");
-    std::string name = file.crs.empty() ? boost::trim_copy(attributes_.of(graph_, "crs")) : file.crs;
-    if (name.empty()) {
-      throw InputError(
-          "it names no coordinate system (CRS); give one with `crs: EPSG:4326` beside its path, or with --crs");
-    }
-    return name;
+  static InputError error(const DataFile& file, const std::string& what) {
+    return InputError{file.path.string() + ": " + what};
+  }
+
+  DataFile with_crs(DataFile file) const {
+    if (graph_.empty()) throw error(file, "it is XML, but holds no GraphML graph");
+    if (file.crs.empty()) file.crs = boost::trim_copy(attributes_.of(graph_, "crs"));
+    if (!file.crs.empty()) return file;
+    throw error(file,
+                "it names no coordinate system (CRS); give one with `crs: EPSG:4326` or `crs: local` beside "
+                "its path, or with --crs");
   }
 
   void add_node(pugi::xml_node node) {
     const std::string id = node.attribute("id").value();
     const std::optional<double> x = number_in(attributes_.of(node, "x"));
     const std::optional<double> y = number_in(attributes_.of(node, "y"));
-    if (!x || !y) throw InputError(fmt::format("node \"{}\" lacks a number for x or for y", id));
-    if (!ends_.try_emplace(id, End{plan_->add_node(crs_.to_degrees({*x, *y})), {*x, *y}}).second)
-      throw InputError(fmt::format("two nodes have the id \"{}\"", id));
+    if (!x || !y) throw error(file_, fmt::format("node \"{}\" lacks a number for x or for y", id));
+    if (!ends_.try_emplace(id, End{plan_.add_node(crs_.place_of({*x, *y})), {*x, *y}}).second)
+      throw error(file_, fmt::format("two nodes have the id \"{}\"", id));
   }
 
   End end_of(pugi::xml_node edge, const char* which) const {
     const auto found = ends_.find(edge.attribute(which).value());
     if (found == ends_.end())
-      throw InputError(fmt::format("an edge ends at \"{}\", which is no node", edge.attribute(which).value()));
+      throw error(file_,
+                  fmt::format("an edge ends at \"{}\", which is no node", edge.attribute(which).value()));
     return found->second;
   }
 
@@ -123,8 +142,8 @@ class Graph {
     if (wkt.empty()) return {};
     Polyline line = points_of(wkt);
     if (line.size() < 2) {
-      throw InputError(fmt::format("the geometry of the edge from \"{}\" to \"{}\" is no WKT line",
-                                   edge.attribute("source").value(), edge.attribute("target").value()));
+      throw error(file_, fmt::format("the geometry of the edge from \"{}\" to \"{}\" is no WKT line",
+                                     edge.attribute("source").value(), edge.attribute("target").value()));
     }
     if (distance(line.front(), to) + distance(line.back(), from) <
         distance(line.front(), from) + distance(line.back(), to))
@@ -132,75 +151,56 @@ class Graph {
     return {line.begin() + 1, line.end() - 1};
   }
 
-  /// Whether this street, in either direction, has not come before.
-  bool is_new(NodeId from, NodeId to, const Polyline& bends) {
-    Course forth{from, to, {}};
-    for (const Vec2 bend : bends) std::get<2>(forth).emplace_back(bend.x, bend.y);
-    Course back{to, from, {std::get<2>(forth).rbegin(), std::get<2>(forth).rend()}};
-    return seen_.insert(std::min(forth, back)).second;
-  }
-
   /// A value for each segment. Cardo's own files list them where they differ along a street.
   std::vector<std::string> along(pugi::xml_node edge, const std::string& name, std::size_t segments) const {
     std::vector<std::string> values = from_python_list(attributes_.of(edge, "segment_" + name));
-    if (segments > 1 && values.size() == segments) return values;
-    values = from_python_list(attributes_.of(edge, name));
-    values.assign(segments, name == "highway" ? greatest_class(values) : std::string(values.front()));
+    if (segments == 1 || values.size() != segments)
+      values.assign(segments, from_python_list(attributes_.of(edge, name)).front());
     return values;
   }
 
   void add_edge(pugi::xml_node edge) {
     const End from = end_of(edge, "source");
     const End to = end_of(edge, "target");
-    const Polyline bends = bends_of(edge, from.at, to.at);
-    if (!is_new(from.node, to.node, bends)) return;
-    std::vector<NodeId> nodes{from.node};
-    for (const Vec2 bend : bends) nodes.push_back(plan_->add_node(crs_.to_degrees(bend)));
-    nodes.push_back(to.node);
-
-    const auto values = [&](const char* name) { return along(edge, name, nodes.size() - 1); };
-    const std::array tags{values("road_class"), values("highway"), values("name"), values("bridge"),
-                          values("tunnel"),     values("layer"),   values("width")};
-    const auto& [own_class, highway, name, bridge, tunnel, layer, width] = tags;
-    for (std::size_t i = 0; i + 1 < nodes.size(); ++i) {
-      plan_->add_street(std::span(nodes).subspan(i, 2),
-                        {own_class[i].empty() ? highway[i] : own_class[i], name[i], bridge[i], tunnel[i],
-                         layer[i], number_in(width[i])});
+    Polyline bends = bends_of(edge, from.at, to.at);
+    for (Vec2& bend : bends) bend = crs_.place_of(bend);
+    std::vector<NodeId> nodes = plan_.course(from.node, bends, to.node);
+    if (nodes.empty()) return;
+    std::vector<streets::Tags> tags(is_cardos_ ? nodes.size() - 1 : 1);
+    for (const std::string& name : names_) {
+      const auto values = is_cardos_ ? along(edge, name, tags.size()) : std::vector{attributes_.of(edge, name)};
+      for (std::size_t i = 0; i < tags.size(); ++i) tags[i].add(streets::fold_key(name), values[i]);
     }
+    if (!is_cardos_) return plan_.add_way(std::move(nodes), std::move(tags.front()));
+    for (std::size_t i = 0; i < tags.size(); ++i) plan_.add_way({nodes[i], nodes[i + 1]}, std::move(tags[i]));
   }
-
-  using Course = std::tuple<NodeId, NodeId, std::vector<std::pair<double, double>>>;
 
   pugi::xml_node graph_;
   Attributes attributes_;
-  graphml::Crs crs_;
-  geo::StreetPlan* plan_;
+  DataFile file_;
+  geo::Crs crs_;
+  bool is_cardos_;
+  geo::StreetPlan plan_;
+  std::vector<std::string> names_;  // of the attributes that may matter
   std::unordered_map<std::string, End> ends_;
-  std::set<Course> seen_;
 };
 
 struct GraphMl final : Reader {
   using Reader::Reader;
 
   std::vector<std::string> extensions() const override { return {".graphml"}; }
+  bool recognises(const std::filesystem::path& file) const override {
+    return formats::xml_root(formats::start_of(file)) == "graphml";
+  }
 
   Placed<Network> read_network(const DataFile& file) const override {
+    formats::refuse_filter(file, "GraphML");
     if (!file.layer.empty()) context().warn(file.path.string() + ": GraphML files have no use for a layer");
-    pugi::xml_document document;
-    if (const pugi::xml_parse_result parsed = document.load_file(file.path.c_str()); !parsed) {
-      throw InputError(fmt::format("{} is truncated, damaged or not XML: {} at byte {}", file.path.string(),
-                                   parsed.description(), parsed.offset));
-    }
-    geo::StreetPlan plan(file.path);
-    try {
-      Graph(document.child("graphml"), file, plan).draw(context());
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", file.path.string(), error.what()));
-    }
-    return std::move(plan).finish(map());
+    const pugi::xml_document document = formats::read_xml(file.path, "graphml", "GraphML graph");
+    return Graph(document.document_element(), file).read(map(), context());
   }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(GraphMl, "graphml", 1, "A street network in GraphML, as OSMnx saves it.")
+CARDO_PLUGIN(GraphMl, "graphml", 2, "A street network in GraphML, as OSMnx saves it.")

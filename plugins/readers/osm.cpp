@@ -1,140 +1,124 @@
-// OpenStreetMap's streets, read with libosmium. Nodes are joined by id alone, and ids may come in any order.
+// OpenStreetMap's streets. The file's content tells its format, whatever its name.
 #include <cardo/readers.hpp>
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 #include <osmium/io/bzip2_compression.hpp>
 #include <osmium/io/gzip_compression.hpp>
-#include <osmium/io/pbf_input.hpp>
-#include <osmium/io/xml_input.hpp>
-#include <osmium/osm/node.hpp>
-#include <osmium/osm/way.hpp>
 
-#include "geo/highways.hpp"
-#include "geo/street_plan.hpp"
+#include <fstream>
+
+#include "common/formats/formats.hpp"
+#include "readers/osm/formats.hpp"
 
 namespace {
 
 using namespace cardo;
+using namespace cardo::formats;
 
-struct Format {
-  const char* ending;
-  const char* name;  ///< libosmium's.
-};
-
-constexpr std::array<Format, 5> formats{
-    {{".osm", "osm"}, {".osm.gz", "osm.gz"}, {".osm.bz2", "osm.bz2"}, {".osm.pbf", "pbf"}, {".pbf", "pbf"}}};
-
-constexpr std::size_t most_nodes = 100'000'000;
-
-/// All the nodes of a file, and those of its ways that are streets.
-class Extract {
+/// A file's bytes, with gzip or bzip2 undone.
+class Unpacker {
  public:
-  void add(const osmium::Node& node) {
-    if (node.visible() && node.location().is_defined()) points_.push_back({node.id(), node.location()});
+  explicit Unpacker(const std::filesystem::path& path) {
+    using osmium::io::file_compression;
+    std::string magic(3, '\0');
+    std::ifstream(path).read(magic.data(), 3);
+    const file_compression other = magic == "BZh" ? file_compression::bzip2 : file_compression::none;
+    source_ = osmium::io::CompressionFactory::instance().create_decompressor(
+        magic.starts_with("\x1f\x8b") ? file_compression::gzip : other,
+        osmium::io::detail::open_for_reading(absolute(path)));
+    source_->set_offset_ptr(&offset_);
+    first_ = source_->read();
   }
 
-  void add(const osmium::Way& way) {
-    const auto tag = [&](const char* key) { return way.tags().get_value_by_key(key, ""); };
-    if (!way.visible() || geo::find_highway(tag("highway")) == nullptr || way.tags().has_tag("area", "yes"))
-      return;
-    Way& street =
-        ways_.emplace_back(Way{{tag("highway"), tag("name"), tag("bridge"), tag("tunnel"), tag("layer")}});
-    for (const osmium::NodeRef& node : way.nodes()) {
-      street.nodes.push_back(node.ref());
-      // Overpass's `out geom` gives the places with the way, and no nodes.
-      if (node.location().is_defined()) points_.push_back({node.ref(), node.location()});
-    }
-  }
-
-  std::size_t node_count() const { return points_.size(); }
-
-  /// A way is split where a node is missing.
-  void draw(geo::StreetPlan& plan) {
-    std::ranges::stable_sort(points_, {}, &Point::id);
-    std::vector<NodeId> drawn(points_.size(), none<NodeId>);
-    for (const Way& way : ways_) {
-      std::vector<NodeId> run;
-      for (const osmium::object_id_type id : way.nodes) {
-        const auto point = std::ranges::lower_bound(points_, id, {}, &Point::id);
-        if (point == points_.end() || point->id != id) {
-          plan.add_street(std::exchange(run, {}), way.tags);
-          continue;
-        }
-        NodeId& node = drawn[point - points_.begin()];
-        if (node == none<NodeId>)
-          node = plan.add_node({point->at.lat_without_check(), point->at.lon_without_check()});
-        run.push_back(node);
-      }
-      plan.add_street(run, way.tags);
-    }
+  std::string_view start() const { return std::string_view(first_).substr(0, file_start_size); }
+  std::size_t offset() const { return offset_; }
+  std::string next() {
+    std::string piece = first_.empty() ? source_->read() : std::exchange(first_, {});
+    if (piece.empty()) source_->close();  // which is where zlib reports a cut
+    return piece;
   }
 
  private:
-  struct Point {
-    osmium::object_id_type id;
-    osmium::Location at;
-  };
-  struct Way {
-    geo::StreetTags tags;
-    std::vector<osmium::object_id_type> nodes{};
-  };
-
-  std::vector<Point> points_;
-  std::vector<Way> ways_;
+  std::atomic<std::size_t> offset_ = 0;
+  std::unique_ptr<osmium::io::Decompressor> source_;
+  std::string first_;
 };
+
+enum class Format : std::uint8_t { other, pbf, xml, json };
+
+Format format_of(std::string_view start) {
+  if (start.substr(0, 16).find("OSMHeader") != std::string_view::npos) return Format::pbf;
+  if (const std::string root = xml_root(start); root == "osm" || root == "osmChange") return Format::xml;
+  const bool is_json = start.substr(0, 8).find('{') != std::string_view::npos;
+  const std::size_t elements = start.find("\"elements\"");
+  return is_json && elements < std::min(start.find("\"features\""), start.find("\"coordinates\""))
+             ? Format::json
+             : Format::other;
+}
 
 struct Osm final : Reader {
   using Reader::Reader;
 
   std::vector<std::string> extensions() const override {
-    std::vector<std::string> endings(formats.size());
-    std::ranges::transform(formats, endings.begin(), &Format::ending);
-    return endings;
+    return {".osm", ".osm.gz", ".osm.bz2", ".osm.pbf", ".pbf"};
   }
 
-  Extract extract(const std::filesystem::path& path) const {
-    const auto fits = [&](const Format& format) { return boost::iends_with(path.string(), format.ending); };
-    osmium::thread::Pool pool;
-    // libosmium would fetch a relative path that looks like a URL.
-    osmium::io::Reader reader(osmium::io::File(absolute(path), std::ranges::find_if(formats, fits)->name), pool,
-                              osmium::osm_entity_bits::node | osmium::osm_entity_bits::way);
-    Extract found;
-    while (const osmium::memory::Buffer buffer = reader.read()) {
-      context().progress(static_cast<double>(reader.offset()) / static_cast<double>(reader.file_size()));
-      for (const osmium::Node& node : buffer.select<osmium::Node>()) found.add(node);
-      for (const osmium::Way& way : buffer.select<osmium::Way>()) found.add(way);
-      if (found.node_count() > most_nodes) {
-        throw std::length_error(fmt::format(
-            "it has over {} million nodes; cut out a city, as with `osmium extract`", most_nodes / 1'000'000));
-      }
+  bool recognises(const std::filesystem::path& file) const override {
+    try {
+      return format_of(Unpacker(file).start()) != Format::other;
+    } catch (const osmium::io_error&) {
+      return false;
     }
-    reader.close();
-    return found;
+  }
+
+  static void fill(osm::Extract& extract, const std::filesystem::path& path) {
+    Unpacker bytes(path);
+    const auto size = static_cast<double>(file_size(path));
+    const auto next = [&] {
+      extract.progress(static_cast<double>(bytes.offset()) / size);
+      return bytes.next();
+    };
+    switch (format_of(bytes.start())) {
+      case Format::pbf: return osm::read_pbf(path, extract);
+      case Format::xml: return osm::read_xml(next, extract);
+      case Format::json: return osm::read_json(next, extract);
+      default: break;
+    }
+
+    const std::string what = other_format(path, bytes.start());
+    while (!next().empty()) continue;
+    throw InputError(
+        fmt::format("{} {}", path.string(),
+                    what.empty() ? "is not OpenStreetMap's XML, PBF or JSON, as its name says" : what));
   }
 
   Placed<Network> read_network(const DataFile& file) const override {
+    refuse_filter(file, "OpenStreetMap");
     if (!file.layer.empty() || !file.crs.empty())
       context().warn(file.path.string() + ": OSM files have no use for a layer or a crs");
-    geo::StreetPlan plan(file.path);
+    DataFile in_degrees = file;
+    in_degrees.crs.clear();
+    in_degrees.encoding.clear();
+    osm::Extract extract(in_degrees, context());
     try {
-      extract(file.path).draw(plan);
+      fill(extract, file.path);
     } catch (const Cancelled&) {
+      throw;
+    } catch (const InputError&) {
       throw;
     } catch (const std::bad_alloc&) {
       throw;
-    } catch (const std::length_error& error) {
-      throw InputError(fmt::format("{}: {}", file.path.string(), error.what()));
+    } catch (const std::invalid_argument& error) {
+      throw InputError(fmt::format("{} is not well-formed XML: {}", file.path.string(), error.what()));
+    } catch (const std::range_error& error) {
+      throw InputError(fmt::format("{} has a bad id or coordinate: {}", file.path.string(), error.what()));
     } catch (const std::exception& error) {
-      throw InputError(fmt::format("{} is truncated, damaged or not in the format of its name: {}",
-                                   file.path.string(), error.what()));
+      throw InputError(fmt::format("{} is truncated or damaged: {}", file.path.string(), error.what()));
     }
-    Placed<Network> streets = std::move(plan).finish(map());
-    streets.credit = osm_credit;
-    return streets;
+    return std::move(extract).finish(map());
   }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(Osm, "osm", 1, "The streets of an OpenStreetMap file: .osm, .osm.gz, .osm.bz2 or .osm.pbf.")
+CARDO_PLUGIN(Osm, "osm", 2, "The streets of OpenStreetMap's XML, PBF or Overpass JSON.")

@@ -7,6 +7,8 @@
 #include <fstream>
 #include <unordered_map>
 
+#include "common/streets/road_classes.hpp"
+#include "geo/projection.hpp"
 #include "geo/street_plan.hpp"
 #include "readers/run/csv.hpp"
 #include "support/numbers.hpp"
@@ -19,6 +21,7 @@ using run::Row;
 struct Record {
   std::optional<LatLon> origin;
   std::size_t edges = 0;
+  std::string credit;
 };
 
 Record read_record(const std::filesystem::path& file) {
@@ -28,7 +31,7 @@ Record read_record(const std::filesystem::path& file) {
     if (json.at("format").get<int>() > newest_format)
       throw InputError(
           fmt::format("{} has format {}, from a newer Cardo", file.string(), json["format"].dump()));
-    Record record{std::nullopt, json.at("counts").at("edges")};
+    Record record{std::nullopt, json.at("counts").at("edges"), json.value("credit", "")};
     if (const auto origin = json.value("/map/origin"_json_pointer, nlohmann::json()); !origin.is_null())
       record.origin = {origin.at("lat"), origin.at("lon")};
     return record;
@@ -66,7 +69,7 @@ Network read_tables(const std::filesystem::path& folder, Context& context) {
         {.u = end("u"),
          .v = end("v"),
          .birth = static_cast<std::uint32_t>(row.number("birth", 0, std::numeric_limits<std::uint32_t>::max())),
-         .road_class = geo::class_named(roads.classes, row.text("class"), row.number("width", 0, 200)),
+         .road_class = streets::class_named(roads.classes, row.text("class"), row.number("width", 0, 200)),
          .level = static_cast<std::int8_t>(row.number("level", -128, 127)),
          .bridge = row.number("bridge", 0, 1) > 0,
          .imported = true});
@@ -94,8 +97,7 @@ Placed<Network> place(Network roads, std::optional<LatLon> origin, const Map& ma
     placed.extent = extent.in_words();
   }
   for (const Node& node : roads.nodes) placed.bounds.add(node.position);
-  if (const auto [min, max] = placed.bounds; !origin)
-    placed.extent = fmt::format("x {:.0f} to {:.0f} m, y {:.0f} to {:.0f} m", min.x, max.x, min.y, max.y);
+  if (!origin) placed.extent = geo::metres_in_words(placed.bounds);
   placed.content = std::move(roads);
   return placed;
 }
@@ -106,6 +108,11 @@ struct Run final : Reader {
   std::vector<std::string> extensions() const override { return {"run.json"}; }
 
   Placed<Network> read_network(const DataFile& file) const override {
+    if (!file.where.empty() || !file.classes.empty() || file.crossings != Crossings::automatic) {
+      throw InputError(
+          file.path.string() +
+          ": a run's roads are read as they are; for `where`, `classes` or `crossings`, read its city.gpkg");
+    }
     const Record record = read_record(file.path);
     const std::filesystem::path folder = file.path.parent_path();
     if (record.edges == 0) throw InputError(file.path.string() + " holds no streets");
@@ -121,10 +128,17 @@ struct Run final : Reader {
           fmt::format("{} is truncated or edited: it has {} edges, and counts.edges in run.json is {}",
                       (folder / "edges.csv").string(), roads.edges.size(), record.edges));
     }
-    return place(std::move(roads), record.origin, map(), file);
+    Placed<Network> placed =
+        place(std::move(roads), file.is_local() ? std::nullopt : record.origin, map(), file);
+    placed.credit = record.credit;
+    return placed;
+  }
+
+  std::vector<std::filesystem::path> related_files(const DataFile& file) const override {
+    return {file.path.parent_path() / "nodes.csv", file.path.parent_path() / "edges.csv"};
   }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(Run, "run", 1, "The roads in a run's folder, if it has the tables.")
+CARDO_PLUGIN(Run, "run", 2, "The roads in a run's folder, if it has the tables.")

@@ -5,16 +5,13 @@
 #include <fmt/format.h>
 
 #include "roads/import/laying.hpp"
-#include "roads/import/levels.hpp"
+#include "roads/import/parting.hpp"
+#include "support/lengths.hpp"
 
 namespace {
 
 using namespace cardo;
 using namespace cardo::import;
-
-std::string in_words(double metres) {
-  return metres < 1000 ? fmt::format("{:.0f} m", metres) : fmt::format("{:.1f} km", metres / 1000);
-}
 
 double total_length(const Network& roads) {
   double total = 0;
@@ -53,27 +50,32 @@ struct Import final : RoadRule {
     return count_on_map(context().read_network(file));
   }
 
-  void report(const Account& account, const Network& real, std::size_t moved) const {
+  void report(const Account& account, const Network& real, const Parting& parting) const {
     constexpr double worrying_share = 0.03;
     constexpr std::size_t most_named = 5;
     const auto say = [&](bool happened, const std::string& what) {
       if (happened) context().note(what);
     };
     const double outside = total_length(real) - account.offered;
-    const std::string kept = fmt::format("kept {} of {} of streets ({:.1f}%)", in_words(account.kept),
-                                         in_words(account.offered), 100 * account.kept / account.offered);
+    const std::string kept =
+        fmt::format("kept {} of {} of streets ({:.1f}%)", length_in_words(account.kept),
+                    length_in_words(account.offered), 100 * account.kept / account.offered);
     if (account.kept < (1 - worrying_share) * account.offered) {
       context().warn(kept);
     } else {
       context().note(kept);
     }
     say(outside > 0.001 * account.offered,
-        fmt::format("clipped {} more, beyond the map or the boundary", in_words(outside)));
+        fmt::format("clipped {} more, beyond the map or the boundary", length_in_words(outside)));
     say(account.merged > 0, fmt::format("junctions merged with others within a metre: {}", account.merged));
     say(account.junctions > 0,
         fmt::format("junctions added where streets meet on one level: {}", account.junctions));
-    say(moved > 0, fmt::format("nodes moved aside from roads on other levels: {}", moved));
-    say(account.in_water > 0, fmt::format("dropped {} of dead ends in water", in_words(account.in_water)));
+    say(parting.overpasses > 0,
+        fmt::format("short bridges added where streets cross without a junction: {}", parting.overpasses));
+    say(parting.moved > 0,
+        fmt::format("nodes moved aside from roads that they do not join: {}", parting.moved));
+    say(account.in_water > 0,
+        fmt::format("dropped {} of dead ends in water", length_in_words(account.in_water)));
 
     double lost = 0;
     std::vector<std::string> named;
@@ -81,23 +83,23 @@ struct Import final : RoadRule {
       lost += loss.length;
       if (named.size() < most_named) named.push_back(in_words(loss, real));
     }
-    say(lost > 0, fmt::format("dropped {}: {}{}", in_words(lost), fmt::join(named, "; "),
+    say(lost > 0, fmt::format("dropped {}: {}{}", length_in_words(lost), fmt::join(named, "; "),
                               account.losses.size() > most_named ? "; ..." : ""));
   }
 
   void grow(const Site& site, RoadBuilder& roads) const override {
     Network real = context().read_network(file).content;
-    const std::size_t moved = keep_levels_apart(real, map().box());
+    const Parting parting = keep_apart(real, map().box());
     const std::vector<Piece> pieces = pieces_of(real, site);
     if (pieces.empty()) throw InputError(file.path.string() + " has no streets within the map's boundary");
     Laying laying(real, site, roads);
     for (const Piece& piece : pieces) laying.lay(piece);
-    report(std::move(laying).finish(), real, moved);
+    report(std::move(laying).finish(), real, parting);
   }
 };
 
 }  // namespace
 
-CARDO_PLUGIN(Import, "import", 1, "The streets of a real city, or of an earlier run, from a file.")
+CARDO_PLUGIN(Import, "import", 2, "The streets of a real city, or of an earlier run, from a file.")
 // No river is invented for real streets and, unless more are to grow, no town centre.
 CARDO_COMPANIONS({Kind::terrain, "flat"}, {.kind = Kind::density, .name = "junctions", .only_if_alone = true})

@@ -1,4 +1,5 @@
 #include "geo/projection.hpp"
+#include "geo/street_plan.hpp"
 #include "gis/shapes.hpp"
 #include "readers/gdal/contents.hpp"
 #include "readers/gdal/layer.hpp"
@@ -48,22 +49,27 @@ void add_corners(Polygon& polygon, double longest_side) {
   });
 }
 
-/// In degrees, and in one piece across the antimeridian.
+/// In degrees unless it is local, and in one piece across the antimeridian.
 std::vector<Polygon> read_polygons(const SourceLayer& layer, Context& context) {
   std::vector<Polygon> polygons;
   layer.for_each(context, [&](const OGRFeature& /*feature*/, const OGRGeometry& shape) {
     std::ranges::move(polygons_in(shape), std::back_inserter(polygons));
   });
+  if (layer.is_local()) {
+    for (Polygon& polygon : polygons)
+      for_each_outline(polygon, [&](Outline& outline) { layer.place(outline); });
+  }
   if (!layer.is_geographic()) {
     // Neighbours are merged while their corners still lie exactly on each other's sides.
     std::vector<Polygon> valid;
     for (const Polygon& polygon : polygons) std::ranges::move(made_valid(polygon), std::back_inserter(valid));
     polygons = merged(valid);
+    if (layer.is_local()) return polygons;
     for (Polygon& polygon : polygons) add_corners(polygon, 1000);
   }
   for (Polygon& polygon : polygons) {
     for_each_outline(polygon, [&](Outline& outline) {
-      layer.to_degrees(outline);
+      layer.place(outline);
       if (layer.is_geographic()) return;
       double last = polygon.outer.front().x;
       for (Vec2& p : outline) last = p.x += 360 * std::round((last - p.x) / 360);
@@ -79,6 +85,11 @@ Placed<std::vector<Polygon>> read_areas(const DataFile& file, const Map& map, Co
   std::vector<Polygon> polygons = read_polygons(layer, context);
   if (std::ranges::none_of(polygons, [](const Polygon& polygon) { return !made_valid(polygon).empty(); }))
     throw InputError(file.path.string() + " holds no polygon that has an area");
+  if (layer.is_local()) {
+    Box box;
+    for (const Polygon& polygon : polygons) box.add(bounds(polygon));
+    return {std::move(polygons), std::nullopt, box, geo::metres_in_words(box), layer.credit()};
+  }
   geo::Extent extent(file.path);
   for (Polygon& polygon : polygons) {
     for (const Vec2 p : polygon.outer) extent.add({p.y, p.x});
@@ -91,7 +102,7 @@ Placed<std::vector<Polygon>> read_areas(const DataFile& file, const Map& map, Co
   if (near.empty()) throw off_the_map(file, extent.in_words(), map);
 
   const geo::Projection projection(origin);
-  Placed<std::vector<Polygon>> areas{.origin = origin, .extent = extent.in_words()};
+  Placed<std::vector<Polygon>> areas{.origin = origin, .extent = extent.in_words(), .credit = layer.credit()};
   for (Polygon& polygon : merged(near)) {
     add_corners(polygon, 0.01);
     for_each_outline(polygon, [&](Outline& outline) {

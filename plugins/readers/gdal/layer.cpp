@@ -1,7 +1,10 @@
 #include "readers/gdal/layer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "common/streets/encoding.hpp"
+#include "common/streets/tags.hpp"
+#include "common/streets/vocabulary.hpp"
 #include "geo/features.hpp"
 #include "gis/shapes.hpp"
 
@@ -22,29 +25,65 @@ bool has(OGRLayer& layer, SourceLayer::Holds holds) {
   return false;
 }
 
-OGRLayer* choose(const Source& source, SourceLayer::Holds holds) {
+OGRLayer* choose(const Source& source, SourceLayer::Holds holds, const SourceLayer::Test& suits) {
   const std::string& wanted = source.file().layer;
   OGRLayer* chosen = wanted.empty() ? nullptr : source.dataset().GetLayerByName(wanted.c_str());
   if (chosen != nullptr && has(*chosen, holds)) return chosen;
-  std::vector<std::string> names;
+  std::vector<OGRLayer*> layers;
   for (OGRLayer* layer : source.dataset().GetLayers()) {
-    if (!has(*layer, holds)) continue;
-    names.emplace_back(layer->GetName());
-    chosen = layer;
+    if (has(*layer, holds)) layers.push_back(layer);
   }
-  source.check(names.empty());
+  source.check(layers.empty());
   const bool lines = holds == SourceLayer::Holds::lines;
-  if (names.empty() && lines) throw source.error("holds no streets: none of its layers has lines");
-  if (names.size() != 1 || !wanted.empty()) throw source.layer_error(names, lines ? "lines" : "polygons");
-  return chosen;
+  if (layers.empty()) source.refuse_other_format();
+  if (layers.empty() && lines) throw source.error("holds no streets: none of its layers has lines");
+  if (layers.size() > 1 && wanted.empty() && suits) {
+    std::vector<OGRLayer*> suitable;
+    std::ranges::copy_if(layers, std::back_inserter(suitable), [&](OGRLayer* layer) { return suits(*layer); });
+    if (!suitable.empty()) layers = suitable;
+  }
+  if (layers.size() == 1 && wanted.empty()) return layers.front();
+  std::vector<std::string> names(layers.size());
+  std::ranges::transform(layers, names.begin(), &OGRLayer::GetName);
+  throw source.layer_error(names, lines ? "lines" : "polygons");
+}
+
+std::vector<std::string> columns_of(OGRLayer& layer) {
+  const OGRFeatureDefn& fields = *layer.GetLayerDefn();
+  std::vector<std::string> names(fields.GetFieldCount());
+  for (int i = 0; i < fields.GetFieldCount(); ++i) names[i] = fields.GetFieldDefn(i)->GetNameRef();
+  return names;
+}
+
+void filter(OGRLayer& layer, const Source& source) {
+  const DataFile& file = source.file();
+  const Failures failures;
+  const bool is_set = layer.SetAttributeFilter(streets::encoded(file.where, file).c_str()) == OGRERR_NONE;
+  layer.ResetReading();
+  if (is_set && OGRFeatureUniquePtr(layer.GetNextFeature())) return;
+  const std::vector<std::string> columns = columns_of(layer);
+  throw source.error(fmt::format("has no feature where {}{}; its columns are \"{}\"", file.where,
+                                 failures.any() ? " (" + failures.cause() + ")" : "",
+                                 fmt::join(columns, "\", \"")));
 }
 
 }  // namespace
 
-SourceLayer::SourceLayer(const DataFile& file, Holds holds)
+SourceLayer::SourceLayer(const DataFile& file, Holds holds, const Test& suits)
     : source_(file, GDAL_OF_VECTOR),
-      layer_(choose(source_, holds)),
-      to_degrees_(source_.to_degrees(layer_->GetSpatialRef())) {}
+      layer_(choose(source_, holds, suits)),
+      to_degrees_(file.is_local() ? nullptr : source_.to_degrees(layer_->GetSpatialRef())) {
+  if (!file.where.empty()) filter(*layer_, source_);
+}
+
+std::string SourceLayer::credit() const {
+  if (const char* credit = layer_->GetMetadataItem("ATTRIBUTION")) return credit;
+  for (const std::string& column : columns_of(*layer_)) {
+    if (streets::lists(streets::vocabulary::osm_keys, streets::fold_key(column))) return osm_credit;
+  }
+  const char* description = layer_->GetMetadataItem("DESCRIPTION");
+  return description != nullptr && std::strstr(description, osm_credit) != nullptr ? description : "";
+}
 
 void SourceLayer::for_each(Context& context,
                            const std::function<void(const OGRFeature&, const OGRGeometry&)>& visit) const {
@@ -66,19 +105,25 @@ void SourceLayer::for_each(Context& context,
   }
 }
 
-void SourceLayer::to_degrees(std::span<Vec2> points) const {
+void SourceLayer::place(std::span<Vec2> points) const {
+  constexpr double farthest = 1e8;  // m
   for (Vec2& point : points) {
     const Vec2 given = point;
+    if (is_local()) {
+      if (Box::around(Vec2{}, farthest).contains(point)) continue;
+      throw source_.error(fmt::format("has the point ({}, {}), which is on no map", point.x, point.y));
+    }
     const bool moved = is_finite(given) && to_degrees_->Transform(1, &point.x, &point.y) != 0;
     if (moved && std::abs(point.x) <= 360 && std::abs(point.y) <= 90) continue;
     throw source_.error(fmt::format(
         "has the point ({}, {}), which is no place on Earth in {}; give the right coordinate system "
-        "(CRS) with `crs: EPSG:CODE` beside the path, or with --crs",
+        "(CRS) with `crs: EPSG:CODE` beside the path, or with --crs; `local` is the map's own metres",
         given.x, given.y, to_degrees_->GetSourceCS()->GetName()));
   }
 }
 
 Map SourceLayer::placing(Map map) const {
+  if (is_local()) return map;
   const OGRSpatialReference& crs = *to_degrees_->GetSourceCS();
   if (!map.origin && EQUAL(crs.GetName(), geo::local_crs_name))
     map.origin = {crs.GetNormProjParm(SRS_PP_LATITUDE_OF_ORIGIN), crs.GetNormProjParm(SRS_PP_CENTRAL_MERIDIAN)};

@@ -15,15 +15,28 @@ class SourceLayer {
  public:
   enum class Holds : std::uint8_t { lines, polygons };
 
-  SourceLayer(const DataFile& file, Holds holds);
+  using Test = std::function<bool(OGRLayer&)>;
+
+  /// Of several layers, one that alone passes `suits` is chosen.
+  SourceLayer(const DataFile& file, Holds holds, const Test& suits = {});
+
+  /// The name of GDAL's driver.
+  std::string_view format() const { return source_.dataset().GetDriverName(); }
 
   const OGRFeatureDefn& fields() const { return *layer_->GetLayerDefn(); }
   /// Calls `visit` for each feature that has a shape, and warns of those that have none.
   void for_each(Context& context,
                 const std::function<void(const OGRFeature&, const OGRGeometry&)>& visit) const;
-  /// To longitudes (x) and latitudes (y).
-  void to_degrees(std::span<Vec2> points) const;
-  bool is_geographic() const { return to_degrees_->GetSourceCS()->IsGeographic() != 0; }
+  /// To longitudes (x) and latitudes (y), unless it is local.
+  void place(std::span<Vec2> points) const;
+  bool is_local() const { return !to_degrees_; }
+  bool is_geographic() const { return !is_local() && to_degrees_->GetSourceCS()->IsGeographic() != 0; }
+  /// That of its lengths (m).
+  double unit() const {
+    return is_local() || is_geographic() ? 1 : to_degrees_->GetSourceCS()->GetLinearUnits();
+  }
+  /// What an export of Cardo's says of its sources, or OpenStreetMap's if its columns show that.
+  std::string credit() const;
   /// A map with no origin takes that of a file in Cardo's own projection, so the city comes back where it was.
   Map placing(Map map) const;
 

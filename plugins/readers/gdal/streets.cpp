@@ -1,136 +1,93 @@
-// A layer of lines has no topology, so it is inferred: lines join where they share a vertex, unless one of them
-// only passes over or under the others there.
-#include <map>
-#include <set>
-#include <unordered_map>
+#include <fmt/format.h>
 
 #include "geo/street_plan.hpp"
 #include "gis/shapes.hpp"
 #include "readers/gdal/attributes.hpp"
 #include "readers/gdal/contents.hpp"
+#include "readers/gdal/layer.hpp"
+#include "readers/gdal/overture.hpp"
 
 namespace cardo::gis {
 namespace {
 
-enum class SpotId : std::uint32_t {};
-
-/// The distinct places of the vertices. Two within about 5 mm are one, which forgives rounding.
-class Spots {
- public:
-  SpotId at(Vec2 degrees) {
-    if (degrees.x > 180 - tolerance) degrees.x -= 360;
-    const Box near = Box::around(degrees, tolerance);
-    for (std::uint64_t y = cell_of(near.min.y); y <= cell_of(near.max.y); ++y) {
-      for (std::uint64_t x = cell_of(near.min.x); x <= cell_of(near.max.x); ++x) {
-        const auto [first, last] = by_cell_.equal_range(key(x, y));
-        for (auto entry = first; entry != last; ++entry) {
-          if (near.contains(places_[entry->second])) return entry->second;
-        }
-      }
-    }
-    return by_cell_.emplace(key(cell_of(degrees.x), cell_of(degrees.y)), places_.add(degrees))->second;
+/// So that the railways and rivers beside the roads in one file are not offered as a choice.
+bool has_streets(OGRLayer& layer, const DataFile& file) {
+  streets::Classifier classifier(file, StreetFields::dialect_of(*layer.GetLayerDefn()));
+  const StreetFields fields(*layer.GetLayerDefn(), classifier, false);
+  for (const OGRFeatureUniquePtr& feature : layer) {
+    const streets::Tags tags = fields.tags_of(*feature);
+    classifier.survey(tags);
+    if (classifier.may_be_street(tags)) return true;
   }
-
-  const Table<SpotId, Vec2>& places() const { return places_; }
-
- private:
-  static constexpr double tolerance = 5e-8;  // degrees
-  static std::uint64_t cell_of(double degrees) { return static_cast<std::uint64_t>((degrees + 361) * 3e5); }
-  static std::uint64_t key(std::uint64_t x, std::uint64_t y) { return (x << 32U) | y; }
-
-  Table<SpotId, Vec2> places_;
-  std::unordered_multimap<std::uint64_t, SpotId> by_cell_;
-};
-
-struct Line {
-  std::vector<SpotId> spots;
-  StreetAttributes attributes;
-};
-
-/// The lines of one level at one spot.
-struct Storey {
-  std::set<SpotId> neighbours;
-  bool has_end = false;
-};
-
-using SpotLevel = std::pair<SpotId, int>;
-
-/// What meets at each spot that a bridge or a tunnel passes through.
-std::map<SpotId, std::map<int, Storey>> stacks_of(const std::vector<Line>& lines) {
-  std::map<SpotId, std::map<int, Storey>> stacks;
-  for (const Line& line : lines) {
-    if (line.attributes.tags.level() == 0) continue;
-    for (std::size_t i = 1; i + 1 < line.spots.size(); ++i) stacks[line.spots[i]];
-  }
-  for (const auto& [spots, attributes] : lines) {
-    for (std::size_t i = 0; i < spots.size(); ++i) {
-      const auto stack = stacks.find(spots[i]);
-      if (stack == stacks.end()) continue;
-      Storey& storey = stack->second[attributes.tags.level()];
-      if (i > 0) storey.neighbours.insert(spots[i - 1]);
-      if (i + 1 < spots.size()) storey.neighbours.insert(spots[i + 1]);
-      storey.has_end = storey.has_end || i == 0 || i + 1 == spots.size();
-    }
-  }
-  return stacks;
+  return false;
 }
 
-/// The levels that keep to themselves at a spot. A bridge joins what it meets where it ends, and in its middle
-/// only a lone road that ends there, which is a ramp.
-std::set<SpotLevel> passing_levels(const std::vector<Line>& lines) {
-  std::set<SpotLevel> passing;
-  for (const auto& [spot, stack] : stacks_of(lines)) {
-    std::size_t arms = 0;
-    for (const auto& [level, storey] : stack) arms += storey.neighbours.size();
-    for (const auto& [level, storey] : stack) {
-      if (level != 0 && !storey.has_end && arms - storey.neighbours.size() > 1) passing.emplace(spot, level);
-    }
+/// A drawing keeps streets, kerbs, plots and contours in one list, under any names.
+void check_drawing(const std::set<std::string>& names, const geo::StreetPlan& plan, const DataFile& file) {
+  std::vector<std::string> kept;
+  bool knows_all = true;
+  for (const std::string& name : names) {
+    streets::Tags tags;
+    tags.add(std::string(streets::vocabulary::drawing_layer), name);
+    const streets::Way way = plan.classifier().classify(tags);
+    if (way.left_out.empty()) kept.push_back(name);
+    knows_all = knows_all && way.has_known_class;
   }
-  for (const auto& [spots, attributes] : lines) {
-    if (attributes.starts_at_crossing) passing.emplace(spots.front(), attributes.tags.level());
-    if (attributes.ends_at_crossing) passing.emplace(spots.back(), attributes.tags.level());
+  if (kept.size() < 2 || knows_all || !file.where.empty()) return;
+  throw InputError(
+      fmt::format("{} has lines on several layers (\"{}\"); say which are streets with `where: Layer = '{}'` "
+                  "beside the path, or "
+                  "give each a class or none with `classes`",
+                  file.path.string(), fmt::join(kept, "\", \""), kept.front()));
+}
+
+void add_feature(const OGRFeature& feature, const OGRGeometry& shape, const SourceLayer& layer,
+                 const StreetFields& fields, geo::StreetPlan& plan) {
+  const streets::Tags tags = fields.tags_of(feature);
+  streets::NodeIds ids = connectors_of(tags);
+  if (ids.names.empty()) ids = fields.ids_of(feature);
+  const std::vector<Stretch> stretches = stretches_of(tags);
+  for (Polyline& points : lines_in(shape)) {
+    layer.place(points);
+    const double stretch = layer.is_local() ? 1 : 1 / std::cos(from_degrees(points.front().y));
+    for (const auto& [share, own] : stretches) plan.add_line(part_of(points, share, stretch), own, ids);
   }
-  return passing;
+  // Programs that turn OpenStreetMap into layers make a polygon of a closed way, such as a roundabout.
+  for (Polygon& polygon : polygons_in(shape)) {
+    if (!polygon.holes.empty()) continue;
+    polygon.outer.push_back(polygon.outer.front());
+    layer.place(polygon.outer);
+    plan.add_line(polygon.outer, stretches.front().tags, {}, true);
+  }
 }
 
 }  // namespace
 
 Placed<Network> read_streets(const DataFile& file, const Map& map, Context& context) {
-  const SourceLayer layer(file, SourceLayer::Holds::lines);
-  const StreetFields fields(layer.fields());
-  Spots spots;
-  std::vector<Line> lines;
-  layer.for_each(context, [&](const OGRFeature& feature, const OGRGeometry& shape) {
-    for (Polyline& points : lines_in(shape)) {
-      layer.to_degrees(points);
-      Line& line = lines.emplace_back(Line{{}, fields.read(feature)});
-      for (const Vec2 point : points) {
-        const SpotId spot = spots.at(point);
-        if (line.spots.empty() || spot != line.spots.back()) line.spots.push_back(spot);
-      }
-    }
-  });
-
-  geo::StreetPlan plan(file.path);
-  const auto add_node = [&](SpotId spot) {
-    return plan.add_node({spots.places()[spot].y, spots.places()[spot].x});
-  };
-  Table<SpotId, NodeId> shared;
-  for (const SpotId spot : spots.places().ids()) shared.add(add_node(spot));
-  std::map<SpotLevel, NodeId> apart;
-  for (const SpotLevel& passing : passing_levels(lines)) apart[passing] = add_node(passing.first);
-
-  std::vector<NodeId> nodes;
-  for (const Line& line : lines) {
-    const int level = line.attributes.tags.level();
-    nodes.clear();
-    for (const SpotId spot : line.spots) {
-      const auto own = apart.find({spot, level});
-      nodes.push_back(own != apart.end() ? own->second : shared[spot]);
-    }
-    plan.add_street(nodes, line.attributes.tags);
+  const SourceLayer layer(file, SourceLayer::Holds::lines,
+                          [&](OGRLayer& one) { return has_streets(one, file); });
+  if (layer.format() == "OSM")
+    throw InputError(file.path.string() + " is OpenStreetMap's data in an archive; unpack it first");
+  const bool is_drawing = layer.format() == "DXF";
+  DataFile given = file;
+  if (is_drawing && streets::fold_key(file.class_column) == "layer") given.class_column.clear();
+  geo::StreetPlan plan(given, StreetFields::dialect_of(layer.fields()), layer.unit());
+  const StreetFields fields(layer.fields(), plan.classifier(), is_drawing);
+  std::set<std::string> drawing_layers;
+  try {
+    layer.for_each(context, [&](const OGRFeature& feature, const OGRGeometry& shape) {
+      add_feature(feature, shape, layer, fields, plan);
+      if (is_drawing && !lines_in(shape).empty()) drawing_layers.insert(feature.GetFieldAsString("Layer"));
+    });
+  } catch (const std::invalid_argument& column) {
+    throw InputError(
+        fmt::format("{}: Overture's column \"{}\" does not hold JSON; download the data as GeoJSON",
+                    file.path.string(), column.what()));
   }
-  return std::move(plan).finish(layer.placing(map));
+  check_drawing(drawing_layers, plan, file);
+  Placed<Network> streets = std::move(plan).finish(layer.placing(map), context);
+  if (const std::string credit = layer.credit(); !credit.empty()) streets.credit = credit;
+  return streets;
 }
 
 }  // namespace cardo::gis

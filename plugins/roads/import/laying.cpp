@@ -19,7 +19,7 @@ std::pair<Polyline, Polyline> halves_of(const Polyline& line) {
 
 Policy Laying::policy_for(EdgeId like) {
   const Edge& edge = real_->edges[like];
-  return {.road_class = roads_->road_class(real_->class_of(like)),
+  return {.road_class = roads_->sized_road_class(real_->class_of(like)),
           .meeting = Meeting::cross,
           .longest_bridge = infinity,
           .level = edge.level,

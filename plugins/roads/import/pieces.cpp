@@ -30,12 +30,30 @@ std::vector<Segment> parts_on_site(const Segment& whole, const Site& site) {
   return parts;
 }
 
+/// The builder makes a bridge of each segment that touches water, so a long one gets a node on each bank.
+void add_banks(const Segment& part, const Region& water, Polyline& line) {
+  constexpr double bank = 5;  // m
+  if (water.empty() || length(part) < 3 * bank) return;
+  double last = 0;
+  const auto add = [&](double along) {
+    const Vec2 p = part.at(along / length(part));
+    if (along < last + bank || along > length(part) - bank || water.touches(p, 1)) return;
+    line.push_back(p);
+    last = along;
+  };
+  for (const auto [low, high] : water.stretches(part)) {
+    add(low - bank);
+    add(high + bank);
+  }
+}
+
 void add_pieces(const Network& real, Steps section, const Site& site, std::vector<Piece>& pieces) {
   const std::size_t first = pieces.size();
   for (const HalfEdge step : section) {
     for (const Segment& part : parts_on_site(step.segment(real), site)) {
       if (pieces.size() == first || distance(pieces.back().line.back(), part.a) > 0.001)
         pieces.push_back({{part.a}, step.edge});
+      if (real.edges[step.edge].on_ground()) add_banks(part, site.ground.water, pieces.back().line);
       pieces.back().line.push_back(part.b);
     }
   }

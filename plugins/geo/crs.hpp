@@ -1,23 +1,24 @@
 // A file's own coordinates as degrees, with PROJ.
 #pragma once
 
-#include <cardo/map.hpp>
+#include <cardo/data_file.hpp>
 
 #include <proj.h>
 
 #include <memory>
 #include <string>
 
-namespace cardo::graphml {
+namespace cardo::geo {
 
 class Crs {
  public:
-  /// `name` is anything that PROJ knows, or the Python dictionary that OSMnx wrote before its version 0.12.
-  /// Throws an InputError.
-  explicit Crs(const std::string& name);
+  /// The file's `crs` is `local`, anything that PROJ knows, or the Python dictionary that OSMnx wrote before
+  /// its version 0.12. Throws an InputError.
+  explicit Crs(const DataFile& file);
 
-  /// x is the easting or the longitude, whatever order the authority gives them. Not finite if out of range.
-  LatLon to_degrees(Vec2 point) const;
+  /// As a StreetPlan takes it. x is the easting or the longitude, whatever order the authority gives them. Not
+  /// finite if out of range.
+  Vec2 place_of(Vec2 point) const;
 
  private:
   using Operation = std::unique_ptr<PJ, decltype(&proj_destroy)>;
@@ -27,4 +28,4 @@ class Crs {
   Operation operation_{nullptr, proj_destroy};
 };
 
-}  // namespace cardo::graphml
+}  // namespace cardo::geo

@@ -1,8 +1,11 @@
-#include "roads/import/levels.hpp"
+#include "roads/import/parting.hpp"
 
 #include <cardo/box_grid.hpp>
 
 #include <map>
+
+#include "common/streets/adjacency.hpp"
+#include "common/streets/overpasses.hpp"
 
 namespace cardo::import {
 namespace {
@@ -25,20 +28,17 @@ void part_crossings(Network& roads) {
 
 class Nudger {
  public:
-  explicit Nudger(Network& roads) : roads_(&roads), edges_at_(roads.nodes.size()) {
+  explicit Nudger(Network& roads) : roads_(&roads), edges_at_(roads) {
     std::vector<Box> boxes;
-    for (const EdgeId id : roads.edges.ids()) {
+    for (const EdgeId id : roads.edges.ids())
       boxes.push_back(roads.segment(id).box().grown(rounds * moves.back()));
-      edges_at_[roads.edges[id].u].push_back(id);
-      edges_at_[roads.edges[id].v].push_back(id);
-    }
     grid_ = BoxGrid(std::move(boxes));
   }
 
   /// The shortest move that clears it, and of those the one that bends its roads least. False if it stays.
   bool nudge(NodeId node) {
     Vec2& position = roads_->nodes[node].position;
-    const std::vector<Segment> others = other_levels_near(node);
+    const std::vector<Segment> others = strangers_near(node);
     const auto is_clear = [&](Vec2 p) {
       return std::ranges::all_of(others, [&](const Segment& other) { return distance(other, p) >= gap; });
     };
@@ -46,7 +46,8 @@ class Nudger {
     for (const double move : moves) {
       Polyline places;
       for (const Vec2 way : ways_from(node)) {
-        if (is_clear(position + way * move)) places.push_back(position + way * move);
+        const Vec2 place = position + (way * move);
+        if (is_clear(place) && !makes_a_crossing(node, place)) places.push_back(place);
       }
       if (places.empty()) continue;
       position = std::ranges::min(places, {}, [&](Vec2 p) { return length_of_roads(node, p); });
@@ -60,15 +61,38 @@ class Nudger {
     return roads_->nodes[roads_->edges[edge].other_end(node)].position;
   }
 
-  std::vector<Segment> other_levels_near(NodeId node) const {
+  /// The roads nearby that are on another level, or that it reaches only by a detour.
+  std::vector<Segment> strangers_near(NodeId node) const {
+    constexpr double detour = 12;  // m
+    const Vec2 position = roads_->nodes[node].position;
     std::vector<Segment> found;
-    grid_.for_each(Box::around(roads_->nodes[node].position, moves.back() + gap), [&](std::size_t index) {
-      const Edge& other = roads_->edges[static_cast<EdgeId>(index)];
+    grid_.for_each(Box::around(position, moves.back() + gap), [&](std::size_t index) {
+      const auto id = static_cast<EdgeId>(index);
+      const Edge& other = roads_->edges[id];
+      const Segment line = roads_->segment(id);
+      if (other.u == node || other.v == node || distance(line, position) > moves.back() + gap) return;
       const auto differs = [&](EdgeId own) { return roads_->edges[own].level != other.level; };
-      if (other.u != node && other.v != node && std::ranges::any_of(edges_at_[node], differs))
-        found.push_back(roads_->segment(static_cast<EdgeId>(index)));
+      if (std::ranges::any_of(edges_at_[node], differs) ||
+          !edges_at_.leads_to(node, id, nearest_point(line, position), detour))
+        found.push_back(line);
     });
     return found;
+  }
+
+  /// Whether one of its roads would then cross another on its level.
+  bool makes_a_crossing(NodeId node, Vec2 place) const {
+    bool crosses = false;
+    for (const EdgeId own : edges_at_[node]) {
+      const Segment moved{place, far_end(own, node)};
+      const NodeId far = roads_->edges[own].other_end(node);
+      grid_.for_each(moved.box(), [&](std::size_t index) {
+        const Edge& other = roads_->edges[static_cast<EdgeId>(index)];
+        const bool is_joined = other.u == node || other.v == node || other.u == far || other.v == far;
+        crosses = crosses || (!is_joined && other.level == roads_->edges[own].level &&
+                              meeting(moved, roads_->segment(static_cast<EdgeId>(index))));
+      });
+    }
+    return crosses;
   }
 
   /// Along its own roads, and all round.
@@ -88,15 +112,15 @@ class Nudger {
   }
 
   Network* roads_;
-  Table<NodeId, std::vector<EdgeId>> edges_at_;
+  streets::Adjacency edges_at_;
   BoxGrid grid_;
 };
 
 }  // namespace
 
-std::size_t keep_levels_apart(Network& roads, const Box& map) {
+Parting keep_apart(Network& roads, const Box& map) {
   part_crossings(roads);
-  if (std::ranges::all_of(roads.edges, [](const Edge& edge) { return edge.level == 0; })) return 0;
+  const std::size_t overpasses = streets::add_overpasses(roads);
   Nudger nudger(roads);
   std::vector<bool> moved(roads.nodes.size());
   for (int round = 0; round < rounds; ++round) {
@@ -104,7 +128,7 @@ std::size_t keep_levels_apart(Network& roads, const Box& map) {
       if (map.contains(roads.nodes[node].position) && nudger.nudge(node)) moved[index_of(node)] = true;
     }
   }
-  return std::ranges::count(moved, true);
+  return {overpasses, static_cast<std::size_t>(std::ranges::count(moved, true))};
 }
 
 }  // namespace cardo::import

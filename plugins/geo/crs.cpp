@@ -1,12 +1,10 @@
-#include "readers/graphml/crs.hpp"
-
-#include <cardo/error.hpp>
+#include "geo/crs.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
 
 #include "support/python_list.hpp"
 
-namespace cardo::graphml {
+namespace cardo::geo {
 namespace {
 
 /// From {'proj': 'utm', 'zone': 20, 'south': True} to +south +zone=20 +proj=utm +type=crs.
@@ -31,23 +29,25 @@ std::string for_proj(std::string name) {
 
 }  // namespace
 
-Crs::Crs(const std::string& name) {
+Crs::Crs(const DataFile& file) {
+  if (file.is_local()) return;
   PJ_CONTEXT* context = context_.get();
   proj_context_set_enable_network(context, 0);
   proj_log_level(context, PJ_LOG_NONE);
-  const Operation by_authority(proj_create_crs_to_crs(context, for_proj(name).c_str(), "EPSG:4326", nullptr),
-                               proj_destroy);
+  const Operation by_authority(
+      proj_create_crs_to_crs(context, for_proj(file.crs).c_str(), "EPSG:4326", nullptr), proj_destroy);
   if (by_authority) operation_.reset(proj_normalize_for_visualization(context, by_authority.get()));
   if (!operation_) {
-    throw InputError("\"" + name.substr(0, 200) +
+    throw InputError(file.path.string() + ": \"" + file.crs.substr(0, 200) +
                      "\" is no coordinate system that PROJ knows; give one with `crs: EPSG:CODE` beside the "
                      "path, or with --crs");
   }
 }
 
-LatLon Crs::to_degrees(Vec2 point) const {
+Vec2 Crs::place_of(Vec2 point) const {
+  if (!operation_) return point;
   const PJ_XY place = proj_trans(operation_.get(), PJ_FWD, proj_coord(point.x, point.y, 0, HUGE_VAL)).xy;
-  return {place.y, place.x};
+  return {place.x, place.y};
 }
 
-}  // namespace cardo::graphml
+}  // namespace cardo::geo
