@@ -72,6 +72,8 @@ TEST_F(ServerOwner, AClientThatHasLeftIsNotTakenForRoot) {
   kill(served.pid(), SIGSTOP);
   run_as(neighbour,
          fmt::format(R"(bash -c 'printf %s "$0" > /dev/tcp/127.0.0.1/{}' '{}')", served.port(), request));
+  // The kernel forgets a closed socket's user once its farewell is acknowledged, which is put off for a while.
+  std::this_thread::sleep_for(std::chrono::milliseconds(300));
   kill(served.pid(), SIGCONT);
   EXPECT_EQ(served.ask("GET", "/api/map").status, 200);
   served.stop();

@@ -4,7 +4,7 @@ import { type Dialog, expect, type Page } from "@playwright/test";
 import { cardo } from "./cardo";
 import { type Served, serve, stopServers } from "./served";
 import { canvas, choice, choose, click, join, meadow, saved, serveMeadow, spot, status } from "./tiles";
-import { pixels, test } from "./watch";
+import { frames, pixels, test } from "./watch";
 
 test.afterEach(stopServers);
 
@@ -288,22 +288,25 @@ test.describe("on a phone", () => {
     await join(page, (await serveMeadow(folder, { width: 14, height: 9, tiles: factories })).url);
   }
 
-  // At 300 px the card cannot keep clear of the finger.
-  for (const height of [664, 300]) {
-    test(`a tap or a double tap only selects, ${height} px high`, async ({ page, folder }) => {
-      await openWorks(page, folder, 390, height);
-      const edits: string[] = [];
-      page.on("request", (request) => request.method() === "PATCH" && edits.push(request.postData() ?? ""));
-      for (let y = height / 2 - 30; y < height / 2 + 80; y += 12) {
-        await page.touchscreen.tap(170, y);
-        await expect(page.getByLabel("Inspector")).toBeVisible();
-        await page.keyboard.press("Escape");
-        await page.mouse.dblclick(170, y);
-        await page.keyboard.press("Escape");
-      }
-      expect(edits).toEqual([]);
+  test("a tap or a double click only selects, though a button opens under it", async ({ page, folder }) => {
+    await openWorks(page, folder, 390, 300); // too low for the card to keep clear of the finger
+    const card = page.getByLabel("Inspector");
+    const presses = await card.evaluateHandle((it) => {
+      const heard: string[] = [];
+      it.addEventListener("click", ({ target }) => heard.push((target as Element).localName));
+      return heard;
     });
-  }
+    const [x, y] = [110, 208];
+    for (const press of [() => page.touchscreen.tap(x, y), () => page.mouse.dblclick(x, y)]) {
+      await page.keyboard.press("Escape");
+      await press();
+      await expect(card).toBeVisible();
+      await frames(page);
+      expect(await presses.jsonValue()).toEqual([]);
+    }
+    await page.mouse.click(x, y);
+    expect(await presses.jsonValue()).toEqual(["button"]);
+  });
 
   test("the card shows every field, or that it has more", async ({ page, folder }) => {
     await openWorks(page, folder, 390, 844);
@@ -318,7 +321,7 @@ test.describe("on a phone", () => {
     await page.setViewportSize({ width: 390, height: 600 });
     await expect(more).toBeInViewport();
     await expect(last).not.toBeInViewport();
-    await more.tap();
+    await more.click();
     await expect(last).toBeInViewport({ ratio: 1 });
     await expect(more).toBeHidden();
     await last.tap();

@@ -51,7 +51,7 @@ const holds = (fields: Partial<Tile>, tile: Tile) =>
 
 export class Editor {
   readonly connection: Connection;
-  /** Why the last step failed, until the next begins. */
+  /** Why the last step failed, until its cause goes or the user moves on. */
   setback: Setback | null = null;
   /** Set when a change of map has cost this page its history, or edits. */
   forgotten: { readonly unsaved: number } | null = null;
@@ -124,7 +124,8 @@ export class Editor {
 
   /** The user has turned to something else. */
   moveOn(): void {
-    if (this.#unsaved.length === 0) this.dismiss();
+    this.setback = this.forgotten = null;
+    this.changed(this);
   }
 
   #reverse(failed: string, from: Outcome[], to: Outcome[]): void {

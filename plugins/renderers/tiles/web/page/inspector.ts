@@ -52,7 +52,7 @@ export class Inspector {
   readonly #card = byId("inspector");
   readonly #fields = byId("fields");
   readonly #rows: Row[];
-  /** It has not been pressed since it opened on this tile. */
+  /** It has not been pressed since it opened on this tile, or since More moved its buttons. */
   #isFresh = false;
 
   /** It only reads unless it is given a way to `choose`. */
@@ -70,7 +70,10 @@ export class Inspector {
     );
     byId("close").addEventListener("click", () => view.select(null));
     this.#card.addEventListener("click", (event) => this.#screen(event), { capture: true });
-    byId("more").addEventListener("click", () => this.#fields.scrollBy(0, this.#fields.clientHeight * 0.8));
+    byId("more").addEventListener("click", () => {
+      this.#fields.scrollBy(0, this.#fields.clientHeight * 0.8);
+      this.#isFresh = true;
+    });
     this.#fields.addEventListener("scroll", () => this.#showMore());
     new ResizeObserver(() => this.#showMore()).observe(this.#fields);
     new ResizeObserver(() => this.#position()).observe(byId("view"));
@@ -92,7 +95,7 @@ export class Inspector {
     const { x, y, building, level } = tile;
     const look = building && variantAt(hash(this.view.map.seed, x, y), building, level ?? 1).name;
     byId("what").textContent = title(tile);
-    byId("where").textContent = `${look ? `${look}\n` : ""}Tile ${x}, ${y}`;
+    byId("where").replaceChildren(look ? html("span", {}, look) : "", `Tile ${x}, ${y}`);
     for (const show of this.#rows) show(tile);
     this.#portray(tile);
   }
@@ -118,7 +121,7 @@ export class Inspector {
     card.style.setProperty("--room", `${Math.max(above, below)}px`);
   }
 
-  /** The second click of a double click on the map is not meant for what the first has opened. */
+  /** The second click of a double click is not meant for what the first has put under the pointer. */
   #screen(event: MouseEvent): void {
     if (this.#isFresh && event.detail > 1) event.stopPropagation();
     else this.#isFresh = false;
