@@ -1,6 +1,7 @@
 // The camera, which circles a point of the ground.
 import { MathUtils, PerspectiveCamera, Vector2, Vector3 } from "three";
 import { listen, type Spot } from "#web/gestures";
+import { firstOrbit } from "../framing";
 import { clamp } from "../shapes";
 import type { Camera } from "../view";
 import type { Land } from "./land/land";
@@ -20,12 +21,12 @@ export class Orbit {
   private land: Land | null = null;
   /** In CSS pixels. */
   private height = 1;
-  private wanted: Required<Camera> = { x: 0, y: 0, pixel: 1, orbit: { bearing: -0.45, tilt: 1.05 } };
+  private wanted: Required<Camera> = { x: 0, y: 0, pixel: 1, orbit: firstOrbit };
 
   constructor(
     canvas: HTMLCanvasElement,
     private readonly moved: () => void,
-    choose: (spot: Spot) => void = () => {},
+    choose: (spot: Spot) => void,
   ) {
     this.camera.up.set(0, 0, 1);
     listen(

@@ -1,1 +1,0 @@
-export { listen, type Spot } from "#web/gestures";
