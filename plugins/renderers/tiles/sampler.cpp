@@ -69,13 +69,14 @@ void build(Tile& tile, const Zone& zone, const Building* building, Random draws)
     tile.terrain = Terrain::dirt;
     if (building == nullptr) return;
     tile.building = Type::factory;
-    tile.level = (building->height > tall_shed ? 3 : 1) + (area(building->footprint) > large_shed ? 1 : 0);
+    tile.level = (building->height_above_plinth() > tall_shed ? 3 : 1) +
+                 (area(building->footprint) > large_shed ? 1 : 0);
   } else {
     const bool homes = draws.chance(zone.housing_share);
     tile.zone = homes ? Use::residential : Use::commercial;
     if (building == nullptr) return;
     const auto* stand = std::ranges::find_if(stands, [&](const Stand& row) {
-      return row.form == zone.form && row.homes == homes && !(building->height > row.below);
+      return row.form == zone.form && row.homes == homes && !(building->height_above_plinth() > row.below);
     });
     tile.building = stand->type;
     tile.level = stand->level;
@@ -110,7 +111,8 @@ Sampler::Sampler(const City& city, int least_loop, Random draws)
       tallest_(city.lots.size()) {
   for (const Building& building : city.buildings) {
     const Building*& tallest = tallest_[index_of(building.lot)];
-    if (tallest == nullptr || building.height > tallest->height) tallest = &building;
+    if (tallest == nullptr || building.height_above_plinth() > tallest->height_above_plinth())
+      tallest = &building;
   }
 }
 
@@ -163,7 +165,8 @@ Sampler::Plot Sampler::survey(const Window& window, Spot spot) const {
       const Lot& lot = city_.lots[static_cast<LotId>(index)];
       const Building* building = tallest_[index];
       const bool taller =
-          building != nullptr && (plot.tallest == nullptr || building->height > plot.tallest->height);
+          building != nullptr &&
+          (plot.tallest == nullptr || building->height_above_plinth() > plot.tallest->height_above_plinth());
       if ((taller || plot.zone == nullptr) && contains(lot.shape, p)) plot = {&city_.zones[lot.zone], building};
     });
   });
