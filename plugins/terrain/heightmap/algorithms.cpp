@@ -35,24 +35,25 @@ GDALDatasetUniquePtr in_memory(gis::Cells& cells, GDALDataType type) {
   return dataset;
 }
 
-/// The parts of a raster that are above 0.
-std::vector<Polygon> positive_parts(GDALDataset& raster) {
+/// The polygons that a raster's closed contours at 0 bound, of those that enclose `least_area` or more.
+std::vector<Polygon> within_contours(GDALDataset& raster, double least_area) {
   const gis::Failures failures;
   const GDALDatasetUniquePtr vectors = create("Memory", 0, 0, 0, GDT_Unknown);
-  OGRLayer& layer = *vectors->CreateLayer("contours", nullptr, wkbMultiPolygon);
-  OGRFieldDefn top("top", OFTReal);
-  require(layer.CreateField(&top) == OGRERR_NONE, failures);
-  // Newer versions give only what lies between two levels.
-  constexpr std::array<const char*, 4> options{"FIXED_LEVELS=0,1e30", "POLYGONIZE=YES", "ELEV_FIELD_MAX=0",
-                                               nullptr};
+  OGRLayer& layer = *vectors->CreateLayer("contours", nullptr, wkbLineString);
+  // POLYGONIZE=YES would take minutes over the specks of a noisy raster, since it tries each against each.
+  constexpr std::array<const char*, 2> options{"FIXED_LEVELS=0", nullptr};
   require(GDALContourGenerateEx(raster.GetRasterBand(1), &layer, options.data(), nullptr, nullptr) == CE_None,
           failures);
-  std::vector<Polygon> parts;
+  std::vector<OGRGeometry*> rings;
   for (const auto& feature : layer) {
-    if (feature->GetFieldAsDouble(0) > 0)
-      std::ranges::move(gis::polygons_in(*feature->GetGeometryRef()), std::back_inserter(parts));
+    Outline ring = gis::points_of(*feature->GetGeometryRef()->toLineString());
+    ring.pop_back();
+    if (std::abs(signed_area(ring)) >= least_area) rings.push_back(gis::to_ogr({std::move(ring)}).release());
   }
-  return parts;
+  if (rings.empty()) return {};
+  const gis::Geometry nested(
+      OGRGeometryFactory::organizePolygons(rings.data(), static_cast<int>(rings.size()), nullptr));
+  return gis::polygons_in(*nested);
 }
 
 }  // namespace
@@ -96,11 +97,8 @@ std::vector<Polygon> flooded(const Raster& height, double least_area) {
   gis::offline([&] {
     const GDALDatasetUniquePtr raster = in_memory(depth, GDT_Float32);
     raster->SetGeoTransform(std::array{corner.x, step.x, 0.0, corner.y, 0.0, step.y}.data());
-    waters = positive_parts(*raster);
+    waters = within_contours(*raster, least_area);
   });
-  const auto is_small = [&](const Outline& shore) { return std::abs(signed_area(shore)) < least_area; };
-  std::erase_if(waters, [&](const Polygon& water) { return is_small(water.outer); });
-  for (Polygon& water : waters) std::erase_if(water.holes, is_small);
   return waters;
 }
 
