@@ -73,6 +73,12 @@ Geometry area_of(const Polygon& polygon) {
       GEOSGeom_createPolygon_r(geos(), ring(polygon.outer), holes.data(), static_cast<unsigned>(holes.size())));
 }
 
+Geometry lines_of(std::span<const Polyline> lines) {
+  return collection_of(GEOS_MULTILINESTRING, lines, [](const Polyline& line) {
+    return GEOSGeom_createLineString_r(geos(), sequence_of(line, false));
+  });
+}
+
 Geometry union_of(std::span<const Polygon> polygons) {
   if (polygons.empty()) return Geometry(GEOSGeom_createEmptyPolygon_r(geos()));
   const Geometry all = collection_of(GEOS_GEOMETRYCOLLECTION, polygons, [](const Polygon& polygon) {

@@ -17,6 +17,8 @@ struct Destroy {
 using Geometry = std::unique_ptr<GEOSGeom_t, Destroy>;
 
 Geometry area_of(const Polygon& polygon);
+/// Each has two points or more.
+Geometry lines_of(std::span<const Polyline> lines);
 /// The polygons may overlap.
 Geometry union_of(std::span<const Polygon> polygons);
 /// Each with its inside on the left.
