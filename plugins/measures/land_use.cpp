@@ -58,10 +58,10 @@ struct LandUse final : Measure {
     double population = 0;
     double tallest = undefined;
     for (const Building& building : city.buildings) {
-      ++heights.y[height_class_of(building.height)];
+      ++heights.y[height_class_of(building.height_above_plinth())];
       floor_area += building.floor_area();
       population += housing.residents(city, building);
-      tallest = std::fmax(tallest, building.height);
+      tallest = std::fmax(tallest, building.height_above_plinth());
     }
 
     Measurements result;
