@@ -7,18 +7,21 @@ namespace {
 
 using namespace cardo;
 
-/// Files often mark voids with the greatest value of their type, and do not say so. It is taken for a count
-/// only if the other counts lead up to it, or there are none.
+/// The least value that marks a void. Files often use a row of nines or the greatest value of a type, and do
+/// not say so. Such a value is taken for a count if the other counts lead up to it, or there are none.
 double void_marker(const gis::Band& band, const gis::Window& window) {
   constexpr double beyond_any_count = 2e9;  // and short of the greatest integer of 32 bits
-  const GDALDataType type = band.gdal().GetRasterDataType();
-  if (band.is_picture() || (type != GDT_Int16 && type != GDT_UInt16)) return beyond_any_count;
-  const double greatest = type == GDT_Int16 ? INT16_MAX : UINT16_MAX;
+  constexpr std::array markers{9999.0, 32'767.0, 65'535.0, 99'999.0, 999'999.0};
+  if (band.is_picture()) return beyond_any_count;
+  double greatest = 0;
   double next = 0;
   band.for_each(window, [&](int /*column*/, int /*row*/, double value) {
-    if (value < greatest) next = std::max(next, value);
+    if (std::isnan(value) || value == greatest) return;
+    next = std::max(next, std::min(value, greatest));
+    greatest = std::max(greatest, value);
   });
-  return next > 0 && next < greatest / 2 ? greatest : beyond_any_count;
+  const bool stands_apart = next > 0 && next < greatest / 2;
+  return stands_apart && std::ranges::count(markers, greatest) > 0 ? greatest : beyond_any_count;
 }
 
 gis::Cells read_people(const gis::Band& band, const gis::Window& window) {

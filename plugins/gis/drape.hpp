@@ -38,6 +38,10 @@ class Drape {
 
   /// In the window's cells, from the middle of the first.
   Vec2 cell_at(Vec2 p) const;
+  /// In metres, on average.
+  double cell_size() const {
+    return distance(box_.min, box_.max) / distance(cell_at(box_.min), cell_at(box_.max));
+  }
   bool covers(Vec2 p) const { return covered_.contains(cell_at(p)); }
 
  private:

@@ -73,7 +73,7 @@ struct Heightmap final : Terrain {
     flood_level = !water_level && has_sea_bed ? 0 : water_level;
     std::optional<heightmap::WaterMask> mask;
     if (!flood_level) {
-      mask = heightmap::flat_sea(heights);
+      mask = heightmap::flat_sea(heights, drape.cell_size());
     } else if (below.height.is_constant()) {
       flat_level = *flood_level - below.height.lowest();
       mask = heightmap::flat_water(heights, flat_level);

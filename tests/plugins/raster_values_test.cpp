@@ -167,7 +167,7 @@ TEST_F(Rasters, AVoidHoldsNobody) {
   };
   EXPECT_EQ(city_of("people_nan.tif"), city_of("people_zero.tif"));
 
-  for (const double marker : {-200.0, 3.4e38}) {
+  for (const double marker : {-200.0, 99'999.0, 3.4e38}) {
     const auto half_settled = [&](Vec2 p) { return p.x > 0 && std::fmod(p.x, 10) < 5 ? marker : 8; };
     EXPECT_NEAR(people(grid("sparse", 5, half_settled)).at({300, 0}), 0.5, 1e-6) << marker;
   }
@@ -218,6 +218,13 @@ TEST_F(Rasters, AFlattenedSeaHasASmoothShore) {
       EXPECT_NEAR(shore / 800, 1, 0.03) << degrees;  // a staircase is up to 1.41 times as long
     }
   }
+}
+
+TEST_F(Rasters, TheOvershootOfCubicResamplingIsPartOfTheSea) {
+  const Ground found = ground(grid("ringing", 30, [](Vec2 p) { return p.x < -90 ? 0 : p.x < 0 ? -1 : 20; }));
+  EXPECT_TRUE(found.water.contains({-400, 0}));
+  EXPECT_TRUE(found.water.contains({-20, 0}));
+  EXPECT_FALSE(found.water.contains({20, 0}));
 }
 
 TEST_F(Rasters, AChannelOneCellWideStaysOpen) {

@@ -1,5 +1,7 @@
 #include "terrain/heightmap/sea.hpp"
 
+#include <utility>
+
 namespace cardo::heightmap {
 namespace {
 
@@ -51,33 +53,45 @@ WaterMask all_land(const gis::Cells& heights) {
   return {heights.columns, heights.rows, std::vector<float>(heights.values.size(), 1)};
 }
 
+bool is_zero(double height) { return std::abs(height) < rounding; }
+bool is_below_zero(double height) { return height <= -rounding; }
+
+/// Raises to 0 m the hollows that lie wholly within `reach` cells of a flat at 0 m. They are noise in the sea
+/// or on its shore, or the overshoot of cubic resampling.
+gis::Cells without_shore_pits(gis::Cells heights, int reach) {
+  std::vector<std::size_t> front;
+  for_each_patch(heights, is_zero, [&](const Patch& flat) {
+    if (flat.has_inside) front.insert(front.end(), flat.rim.begin(), flat.rim.end());
+  });
+  std::vector<bool> near(heights.values.size());
+  for (int step = 0; step < reach; ++step) {
+    for (const std::size_t cell : std::exchange(front, {})) {
+      if (near[cell] || !is_below_zero(heights.values[cell])) continue;
+      near[cell] = true;
+      for_each_neighbour(heights, cell, [&](std::size_t other) { front.push_back(other); });
+    }
+  }
+  for_each_patch(heights, is_below_zero, [&](const Patch& pit) {
+    if (!std::ranges::all_of(pit.cells, [&](std::size_t cell) { return near[cell]; })) return;
+    for (const std::size_t cell : pit.cells) heights.values[cell] = 0;
+  });
+  return heights;
+}
+
 }  // namespace
 
-std::optional<WaterMask> flat_sea(const gis::Cells& heights) {
-  WaterMask mask = all_land(heights);
-  const auto flood = [&](const Patch& patch) {
-    for (const std::size_t cell : patch.cells) mask.values[cell] = -1;
-  };
+std::optional<WaterMask> flat_sea(const gis::Cells& measured, double cell_size) {
+  constexpr double widest_pit = 300;  // m
+  const gis::Cells heights =
+      without_shore_pits(measured, static_cast<int>(widest_pit / std::max(cell_size, 1.0)));
   // In whole metres, low land has flats at 0 m too, but it slopes on through them to -1 m.
-  const auto is_just_below = [&](std::size_t cell) {
-    return heights.values[cell] < 0 && heights.values[cell] > -1 - rounding;
-  };
-  for_each_patch(
-      heights, [](double height) { return std::abs(height) < rounding; },
-      [&](const Patch& flat) {
-        if (flat.has_inside && 4 * std::ranges::count_if(flat.rim, is_just_below) < std::ssize(flat.rim))
-          flood(flat);
-      });
-  if (std::ranges::min(mask.values) > 0) return std::nullopt;
-
-  // Small pits in the sea or on its shore are noise.
-  constexpr std::size_t largest_pit = 12;  // cells
-  const auto is_wet = [&](std::size_t cell) { return mask.values[cell] < 0; };
-  for_each_patch(
-      heights, [](double height) { return height <= -rounding; },
-      [&](const Patch& pit) {
-        if (pit.cells.size() <= largest_pit && std::ranges::any_of(pit.rim, is_wet)) flood(pit);
-      });
+  const auto is_one_below = [&](std::size_t cell) { return is_zero(heights.values[cell] + 1); };
+  std::optional<WaterMask> mask;
+  for_each_patch(heights, is_zero, [&](const Patch& flat) {
+    if (!flat.has_inside || 4 * std::ranges::count_if(flat.rim, is_one_below) >= std::ssize(flat.rim)) return;
+    if (!mask) mask = all_land(heights);
+    for (const std::size_t cell : flat.cells) mask->values[cell] = -1;
+  });
   return mask;
 }
 

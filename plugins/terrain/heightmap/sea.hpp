@@ -11,8 +11,8 @@ namespace cardo::heightmap {
 /// -1 for water and 1 for land.
 using WaterMask = gis::Cells;
 
-/// The sea is where the ground is flat at exactly 0 m. Lower ground is land, however low.
-std::optional<WaterMask> flat_sea(const gis::Cells& heights);
+/// The sea is where the ground is flat at exactly 0 m. Lower ground is land, however low. `cell_size` is in m.
+std::optional<WaterMask> flat_sea(const gis::Cells& measured, double cell_size);
 /// All up to `level`, if its banks mostly rise from cells that are exactly at that level.
 std::optional<WaterMask> flat_water(const gis::Cells& heights, double level);
 
