@@ -171,6 +171,8 @@ class Graph {
       const auto values = is_cardos_ ? along(edge, name, tags.size()) : std::vector{attributes_.of(edge, name)};
       for (std::size_t i = 0; i < tags.size(); ++i) tags[i].add(streets::fold_key(name), values[i]);
     }
+    // In a graph of streets, an edge that says nothing of itself is one.
+    if (!is_cardos_ && tags.front()["highway"].empty()) tags.front().add("class", "street");
     if (!is_cardos_) return plan_.add_way(std::move(nodes), std::move(tags.front()));
     for (std::size_t i = 0; i < tags.size(); ++i) plan_.add_way({nodes[i], nodes[i + 1]}, std::move(tags[i]));
   }

@@ -76,7 +76,7 @@ residential,F,T,,"LINESTRING (100 0, 200 0)"
   std::vector<int> levels;
   for (const Edge& edge : roads.edges) levels.push_back(edge.level);
   EXPECT_THAT(levels, testing::ElementsAre(2, 2, 0, 0, 0, -1));
-  EXPECT_EQ(roads.class_of(EdgeId{0}).name, "primary");
+  EXPECT_EQ(roads.class_of(EdgeId{0}).name, "trunk");
   EXPECT_EQ(figure(measured(roads), "components"), 2);
   EXPECT_EQ(figure(measured(roads), "bridges"), 1);
 }

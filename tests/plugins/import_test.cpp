@@ -12,14 +12,14 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-/// A flyover and a tunnel that cross a street, a street that crosses it with no node, and one that stops 20 cm
+/// A flyover and a tunnel that cross a street, a street that crosses it with no node, and one that stops 5 cm
 /// short of it.
 const std::string tangle = R"csv(highway,name,bridge,tunnel,WKT
 primary,High Street,,,"LINESTRING (-400 0, 400 0)"
 motorway,,yes,,"LINESTRING (-200 -300, -200 300)"
 trunk,,,yes,"LINESTRING (0 -300, 0 300)"
 residential,,,,"LINESTRING (200 -300, 200 300)"
-residential,,,,"LINESTRING (300 0.2, 300 300)"
+residential,,,,"LINESTRING (300 0.05, 300 300)"
 )csv";
 
 class Import : public testing::Test {
@@ -63,7 +63,7 @@ TEST_F(Import, ClipsToAMapAndSaysWhatItDid) {
       "{map: {width: 500, height: 400, origin: {lat: 45, lon: 9}}, renderers: tables, roads: " + rule + "}");
   const Exit exit = here.cardo({"run", "town.yaml"});
   EXPECT_THAT(exit.err, AllOf(HasSubstr("kept 1.7 km of 1.7 km"), HasSubstr("clipped 1.2 km more"),
-                              HasSubstr("junctions added where streets meet on one level: 1")));
+                              HasSubstr("junctions made where lines cross: 1")));
   EXPECT_NEAR(length_of(read_streets({here / "out" / "town"}).content), 1700, 1);
 }
 
