@@ -22,6 +22,15 @@ bool is_on_earth(const OGRSpatialReference* crs) {
          !STARTS_WITH_CI(crs->GetName(), "Undefined");
 }
 
+bool starts_as_json(const fs::path& path) {
+  return formats::start_of(path).substr(0, 8).find_first_of("{[") != std::string::npos;
+}
+
+bool is_whole_json(const fs::path& path) {
+  const Failures unheard;
+  return starts_as_json(path) && CPLJSONDocument().Load(fs::absolute(path));
+}
+
 }  // namespace
 
 Source::Source(DataFile file, unsigned kind) : file_(std::move(file)) {
@@ -59,11 +68,13 @@ void Source::refuse(const std::string& path, unsigned kind) {
   if (start.starts_with("PK") && CPLStringList(VSIReadDir(("/vsizip/{" + path + "}").c_str())).empty())
     throw error("is a zip archive that is truncated or damaged");
   refuse_other_format();
-  const bool is_json = start.substr(0, 8).find_first_of("{[") != std::string::npos;
-  if (is_json && CPLJSONDocument().Load(path))
-    throw error("is JSON, but not GeoJSON, TopoJSON, Esri's or Overpass's; save it as GeoJSON" + cause);
-  if (is_json || !cause.empty() || GDALIdentifyDriverEx(path.c_str(), kind, nullptr, nullptr) != nullptr)
-    throw error("is truncated or damaged" + cause);
+  if (is_whole_json(path)) {
+    throw error(cause.empty() ? "is JSON, but not GeoJSON, TopoJSON, Esri's or Overpass's; save it as GeoJSON"
+                              : "is JSON, but not valid GeoJSON" + cause);
+  }
+  if (starts_as_json(path) || !cause.empty()) throw error("is truncated or damaged" + cause);
+  if (GDALDriverH driver = GDALIdentifyDriverEx(path.c_str(), kind, nullptr, nullptr))
+    throw error(fmt::format("does not open as {}", GDALGetDriverShortName(driver)));
   const std::string root = formats::xml_root(start);
   throw error(fmt::format("is {}in no format that GDAL reads; save it as {}",
                           root.empty() ? "" : "XML of <" + root + ">, ",
@@ -154,7 +165,9 @@ Transformation Source::to_degrees(const OGRSpatialReference* own) const {
 void Source::check(bool found_nothing) const {
   if (!failures_.any() && !found_nothing) return;
   if (failures_.are_remote()) throw error("points at a server, and only local files are read");
-  if (failures_.any()) throw error(fmt::format("is truncated or damaged ({})", failures_.cause()));
+  if (!failures_.any()) return;
+  throw error(fmt::format("{} ({})", is_whole_json(file_.path) ? "is not valid" : "is truncated or damaged",
+                          failures_.cause()));
 }
 
 InputError Source::error(const std::string& complaint) const {

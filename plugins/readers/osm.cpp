@@ -109,7 +109,7 @@ struct Osm final : Reader {
     } catch (const std::bad_alloc&) {
       throw;
     } catch (const std::invalid_argument& error) {
-      throw InputError(fmt::format("{} is not well-formed XML: {}", file.path.string(), error.what()));
+      throw InputError(fmt::format("{} is not well-formed: {}", file.path.string(), error.what()));
     } catch (const std::range_error& error) {
       throw InputError(fmt::format("{} has a bad id or coordinate: {}", file.path.string(), error.what()));
     } catch (const std::exception& error) {

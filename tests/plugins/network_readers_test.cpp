@@ -148,9 +148,17 @@ TEST(RealStreets, MeasureAsOsmnxMeasuresThem) {
           << row[0] << name;
     }
   }
-  for (const auto& [file, metres] : {std::pair("cordoba.graphml", 73'518), {"nyc_utm.graphml", 8'574}})
-    EXPECT_NEAR(figure(measured(read_streets({real_data("networks") / file}).content), "total_length"), metres,
-                0.01 * metres);
+  const auto expect_length = [](const DataFile& file, double metres) {
+    EXPECT_NEAR(figure(measured(read_streets(file).content), "total_length"), metres, 0.01 * metres)
+        << file.path;
+  };
+  expect_length({real_data("networks/nyc_utm.graphml")}, 8'574);
+  // The sums of the file's own lengths: of its streets, and of all its edges.
+  DataFile cordoba{real_data("networks/cordoba.graphml")};
+  expect_length(cordoba, 69'646);
+  for (const char* word : {"service", "footway", "cycleway", "alley", "steps"})
+    cordoba.classes.emplace_back(word, "lane");
+  expect_length(cordoba, 73'518);
 }
 
 }  // namespace

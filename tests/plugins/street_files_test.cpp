@@ -178,7 +178,7 @@ TEST(StreetFiles, AWholeFileIsRefusedByItsFormatsName) {
       {here / "error.osm", "is a web page"},
       {here / "matsim.xml", "is a MATSim network"},
       {here / "notes.txt", "in no format that GDAL reads"},
-      {here / "ampersand.osm", "is not well-formed XML"},
+      {here / "ampersand.osm", "is not well-formed"},
       {here / "alone.shp", "lacks its .shx"}};
   for (const auto& [path, cause] : causes) {
     const DataFile file{path};

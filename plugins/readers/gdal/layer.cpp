@@ -36,6 +36,9 @@ OGRLayer* choose(const Source& source, SourceLayer::Holds holds, const SourceLay
   source.check(layers.empty());
   const bool lines = holds == SourceLayer::Holds::lines;
   if (layers.empty()) source.refuse_other_format();
+  if (layers.empty() && EQUAL(source.dataset().GetDriverName(), "CSV"))
+    throw source.error(fmt::format("holds no {}: a CSV needs them in a column WKT, named in its first row",
+                                   lines ? "streets" : "polygons"));
   if (layers.empty() && lines) throw source.error("holds no streets: none of its layers has lines");
   if (layers.size() > 1 && wanted.empty() && suits) {
     std::vector<OGRLayer*> suitable;

@@ -68,6 +68,8 @@ Placed<Network> read_streets(const DataFile& file, const Map& map, Context& cont
                           [&](OGRLayer& one) { return has_streets(one, file); });
   if (layer.format() == "OSM")
     throw InputError(file.path.string() + " is OpenStreetMap's data in an archive; unpack it first");
+  if (layer.format() == "ESRI Shapefile" && layer.fields().GetFieldCount() == 0)
+    context.warn(file.path.string() + " has no attributes, so every line is a street; is its .dbf missing?");
   const bool is_drawing = layer.format() == "DXF";
   DataFile given = file;
   if (is_drawing && streets::fold_key(file.class_column) == "layer") given.class_column.clear();

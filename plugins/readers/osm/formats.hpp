@@ -1,4 +1,5 @@
-// Each fills an extract, and throws if the file is not whole.
+// Each fills an extract, and throws if the file is cut short; std::invalid_argument if it is whole but
+// malformed.
 #pragma once
 
 #include "readers/osm/extract.hpp"

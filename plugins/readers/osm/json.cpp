@@ -43,8 +43,15 @@ void read_json(const Pieces& next, Extract& extract) {
     add_element(parsed, extract);
     return false;
   };
-  const Json rest = Json::parse(text, take);
-  if (rest.contains("remark")) extract.add_remark(rest["remark"]);
+  try {
+    const Json rest = Json::parse(text, take);
+    if (rest.contains("remark")) extract.add_remark(rest["remark"]);
+  } catch (const Json::parse_error& error) {
+    if (error.byte >= text.size()) throw;
+    throw std::invalid_argument(error.what());
+  } catch (const Json::exception& error) {
+    throw std::invalid_argument(error.what());
+  }
 }
 
 }  // namespace cardo::osm
