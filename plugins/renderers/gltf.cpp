@@ -93,4 +93,4 @@ struct Gltf final : Renderer {
 
 }  // namespace
 
-CARDO_PLUGIN(Gltf, "gltf", 1, "Ground, water, roads, bridges and buildings in 3D, as city.glb.")
+CARDO_PLUGIN(Gltf, "gltf", 2, "Ground, water, roads, bridges and buildings in 3D, as city.glb.")

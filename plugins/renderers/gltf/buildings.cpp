@@ -28,19 +28,25 @@ void add_roof(const Roof& roof, double z, Material wall, Mesh& mesh) {
 void add_building(const City& city, const Building& building, Mesh& mesh) {
   const Material wall = walls.at(index_of(city.zone_of(building).form));
   Polygon plan = building.footprint;
+  orient(plan);
   double foot = std::min(building.base, lowest_surface(city.ground.height, bounds(plan)));
-  const auto raise_to = [&](int floors) {
-    const double top = building.base + building.height_of_floors(floors);
-    orient(plan);
+  if (building.plinth > 0) {
+    const double ground_floor = building.base + building.plinth;
+    mesh.add_walls(Material::plinth, plan, foot, ground_floor);
+    foot = ground_floor;
+  }
+  const auto raise_to = [&](double height) {
+    const double top = building.base + height;
     mesh.add_walls(wall, plan, foot, top);
     mesh.add_floor(Material::flat_roof, plan, top);
     foot = top;
   };
   for (const Tier& tier : building.tiers) {
-    raise_to(tier.floors_below);
+    raise_to(building.height_of_floors(tier.floors_below));
     plan = tier.plan;
+    orient(plan);
   }
-  raise_to(building.floors);
+  raise_to(building.height);
   for (const Roof& roof : building.roofs) add_roof(roof, foot, wall, mesh);
 }
 

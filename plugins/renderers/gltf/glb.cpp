@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "geo/projection.hpp"
+#include "support/credits.hpp"
 
 namespace cardo::gltf {
 namespace {
@@ -71,6 +72,7 @@ class Glb::State {
     const LatLon origin = city.map.origin.value_or(geo::nowhere);
     const Json place{{"lat", origin.lat}, {"lon", origin.lon}, {"crs", geo::Projection(origin).definition()}};
     json_["asset"] = {{"version", "2.0"}, {"generator", "Cardo"}};
+    if (!city.credits.empty()) json_["asset"]["copyright"] = credit_line(city);
     json_["scene"] = 0;
     json_["scenes"].push_back(
         {{"name", city.name}, {"nodes", {append("nodes", {{"name", city.name}, {"extras", place}})}}});

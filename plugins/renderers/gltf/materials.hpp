@@ -20,7 +20,8 @@ enum class Material : std::uint8_t {
   glass,
   cladding,
   tiles,
-  flat_roof
+  flat_roof,
+  plinth
 };
 
 struct Finish {
@@ -32,7 +33,7 @@ struct Finish {
 };
 
 /// By material.
-inline constexpr std::array<Finish, 14> finishes{{{"ground", 0xa9b48a},
+inline constexpr std::array<Finish, 15> finishes{{{"ground", 0xa9b48a},
                                                   {"park", 0x77a25f},
                                                   {"water", 0x3f7ea0, 0.15},
                                                   {"bank", 0x8a8068},
@@ -45,6 +46,7 @@ inline constexpr std::array<Finish, 14> finishes{{{"ground", 0xa9b48a},
                                                   {"glass", 0x8fb1c7, 0.25, 0.4},
                                                   {"cladding", 0x9fa9b0, 0.5, 0.3},
                                                   {"roof_tiles", 0xa5533c},
-                                                  {"flat_roof", 0x8f8d89}}};
+                                                  {"flat_roof", 0x8f8d89},
+                                                  {"plinth", 0x969084}}};
 
 }  // namespace cardo::gltf

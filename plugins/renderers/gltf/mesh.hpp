@@ -32,7 +32,7 @@ class Mesh {
   /// What is added from here on belongs to this row of a layer.
   void begin_feature(std::size_t row) { features_.push_back(row); }
 
-  /// A convex face, anticlockwise as it is seen.
+  /// A convex face, anticlockwise as it is seen. Triangles without area are left out.
   void add_face(Material material, std::span<const Point> corners);
   void add_face(Material material, std::initializer_list<Point> corners) {
     add_face(material, std::span(corners.begin(), corners.size()));

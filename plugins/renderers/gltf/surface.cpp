@@ -5,6 +5,7 @@
 #include <cardo/parallel.hpp>
 
 #include "geos/geos.hpp"
+#include "renderers/gltf/strokes.hpp"
 #include "support/halves.hpp"
 
 namespace cardo::gltf {
@@ -17,13 +18,24 @@ struct Patch {
   std::vector<Polygon> water;
 };
 
-/// The roads near the box, at a share of their width. A deck's end stands on a stub of road.
-geos::Geometry paving(const Model& model, const Box& box, double share) {
+bool touches_any(const Box& box, std::span<const Box> places) {
+  return std::ranges::any_of(places, [&](const Box& place) { return place.touches(box); });
+}
+
+/// The roads that reach some places, at a share of their width. A deck's end stands on a stub of road.
+geos::Geometry paving(const Model& model, std::span<const Box> places, double share) {
+  if (places.empty()) return geos::union_of({});
+  Box extent;
+  for (const Box& place : places) {
+    extent.add(place.min);
+    extent.add(place.max);
+  }
   std::map<double, std::vector<Segment>> by_width;
-  model.edges.for_each(box.grown(3 * kerb_radius), [&](std::size_t index) {
+  model.edges.for_each(extent, [&](std::size_t index) {
     const auto id = static_cast<EdgeId>(index);
     const Segment line = model.roads.segment(id);
     const double width = model.roads.class_of(id).width;
+    if (!touches_any(line.box().grown(share * width / 2), places)) return;
     if (model.is_draped(id)) return by_width[width].push_back(line);
     const double stub = std::min(0.45, width / length(line));
     for (const double end : {0, 1}) {
@@ -32,15 +44,16 @@ geos::Geometry paving(const Model& model, const Box& box, double share) {
     }
   });
   geos::Geometry all = geos::union_of({});
+  // The round ends of lines that meet cross each other many times, which is slow. Strokes have few ends.
   for (const auto& [width, lines] : by_width)
-    all = geos::united(all, geos::band_round(lines, share * width / 2, geos::Corners::round));
+    all = geos::united(all, geos::grown(geos::lines_of(strokes_of(lines)), share * width / 2));
   return all;
 }
 
-std::vector<Polygon> touching(const std::vector<Polygon>& polygons, const Box& box) {
+std::vector<Polygon> touching(const std::vector<Polygon>& polygons, std::span<const Box> places) {
   std::vector<Polygon> found;
   std::ranges::copy_if(polygons, std::back_inserter(found),
-                       [&](const Polygon& it) { return box.touches(bounds(it)); });
+                       [&](const Polygon& it) { return touches_any(bounds(it), places); });
   return found;
 }
 
@@ -52,17 +65,23 @@ Patch patch_of(const Model& model, const Box& box, const std::vector<Polygon>& w
     rest = geos::without(rest, cover);
     return taken;
   };
+  // Where roads are dense, the carriageways leave little, and most pavements and parks need no work.
+  const auto places_left = [&] {
+    std::vector<Box> places;
+    for (const Polygon& part : geos::polygons_of(rest)) places.push_back(bounds(part));
+    return places;
+  };
   Patch patch;
   const auto lay = [&](Material material, const std::vector<Polygon>& polygons) {
     for (const Polygon& polygon : polygons)
       std::ranges::move(geos::convex_pieces(polygon), std::back_inserter(patch.land[material]));
   };
-  patch.water = take(geos::union_of(touching(water, box)));
+  patch.water = take(geos::union_of(touching(water, {&box, 1})));
   // Growing and shrinking rounds the kerbs at junctions.
-  const geos::Geometry carriageways = paving(model, box, carriageway_share);
+  const geos::Geometry carriageways = paving(model, std::array{box.grown(2 * kerb_radius)}, carriageway_share);
   lay(Material::asphalt, take(geos::grown(geos::grown(carriageways, kerb_radius), -kerb_radius)));
-  lay(Material::pavement, take(paving(model, box, 1)));
-  lay(Material::park, take(geos::union_of(touching(parks, box))));
+  lay(Material::pavement, take(paving(model, places_left(), 1)));
+  lay(Material::park, take(geos::union_of(touching(parks, places_left()))));
   lay(Material::ground, geos::polygons_of(rest));
   return patch;
 }
@@ -153,7 +172,7 @@ std::vector<Box> divide(const Model& model, const Box& box, std::size_t most) {
 Surface surface_of(const Model& model, const Box& tile) {
   constexpr std::size_t edges_a_patch = 60;  // since triangulation takes time in the square of the corners
   const std::vector<Polygon> water =
-      geos::polygons_of(geos::common(geos::union_of(touching(model.city.ground.water.polygons(), tile)),
+      geos::polygons_of(geos::common(geos::union_of(touching(model.city.ground.water.polygons(), {&tile, 1})),
                                      geos::area_of(rectangle(tile.grown(1)))));
   std::vector<Polygon> parks;
   for (const Block& block : model.city.faces.blocks) {
