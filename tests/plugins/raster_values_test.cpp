@@ -192,6 +192,17 @@ TEST_F(Rasters, ATownBelowSeaLevelStaysDry) {
   EXPECT_EQ(diked.height.at({300, 0}), -4);
 }
 
+TEST_F(Rasters, NoisyLandAtSeaLevelIsNotTakenForTheSea) {
+  Random draws(1);
+  for (const double mean : {-1.5, -0.3, 0.5}) {
+    const Ground found = ground(grid("noisy", 20, [&](Vec2 p) {
+      return p.x < -300 ? 0 : p.x < -260 ? 2 : std::round(mean + (0.8 * draws.normal()));
+    }));
+    EXPECT_TRUE(found.water.contains({-450, 0})) << mean;
+    EXPECT_FALSE(found.water.overlaps({{-280, -600}, {600, 600}})) << mean;
+  }
+}
+
 TEST_F(Rasters, ASeaBedIsFloodedIfNoLandLiesAsLow) {
   const Ground deep = ground(grid("deep", 20, [](Vec2 p) { return p.x; }));
   EXPECT_TRUE(deep.water.contains({-1, 0}));

@@ -1,7 +1,5 @@
 #include "terrain/heightmap/sea.hpp"
 
-#include <utility>
-
 namespace cardo::heightmap {
 namespace {
 
@@ -21,8 +19,8 @@ void for_each_neighbour(const gis::Cells& cells, std::size_t index, Visit&& visi
 
 struct Patch {
   std::vector<std::size_t> cells{};
-  std::vector<std::size_t> rim{};  ///< The cells round it, once for each of its own that they touch.
-  bool has_inside = false;         ///< Whether any of its cells is off the rim.
+  std::vector<std::size_t> rim{};     ///< The cells round it, once for each of its own that they touch.
+  std::vector<std::size_t> inside{};  ///< Its cells that do not touch the rim.
 };
 
 /// Calls `visit(patch)` for each connected group of cells whose values pass `belongs`.
@@ -43,7 +41,7 @@ void for_each_patch(const gis::Cells& cells, Belongs&& belongs, Visit&& visit) {
           patch.cells.push_back(other);
         }
       });
-      patch.has_inside = patch.has_inside || patch.rim.size() == rim_so_far;
+      if (patch.rim.size() == rim_so_far) patch.inside.push_back(patch.cells[next]);
     }
     visit(patch);
   }
@@ -56,23 +54,24 @@ WaterMask all_land(const gis::Cells& heights) {
 bool is_zero(double height) { return std::abs(height) < rounding; }
 bool is_below_zero(double height) { return height <= -rounding; }
 
-/// Raises to 0 m the hollows that lie wholly within `reach` cells of a flat at 0 m. They are noise in the sea
-/// or on its shore, or the overshoot of cubic resampling.
-gis::Cells without_shore_pits(gis::Cells heights, int reach) {
-  std::vector<std::size_t> front;
-  for_each_patch(heights, is_zero, [&](const Patch& flat) {
-    if (flat.has_inside) front.insert(front.end(), flat.rim.begin(), flat.rim.end());
+/// Noisy low land has many cells at 0 m too, but they straggle.
+bool is_open(const Patch& flat) { return 4 * flat.inside.size() >= flat.cells.size(); }
+
+/// Raises to 0 m the narrow hollows that have an open flat at 0 m along much of their rim. They are noise in
+/// the sea, or the overshoot of cubic resampling along its shore.
+gis::Cells without_shore_pits(const gis::Cells& measured, double cell_size) {
+  constexpr double widest = 200;  // m
+  std::vector<bool> open(measured.values.size());
+  for_each_patch(measured, is_zero, [&](const Patch& flat) {
+    for (const std::size_t cell : flat.cells) open[cell] = is_open(flat);
   });
-  std::vector<bool> near(heights.values.size());
-  for (int step = 0; step < reach; ++step) {
-    for (const std::size_t cell : std::exchange(front, {})) {
-      if (near[cell] || !is_below_zero(heights.values[cell])) continue;
-      near[cell] = true;
-      for_each_neighbour(heights, cell, [&](std::size_t other) { front.push_back(other); });
-    }
-  }
-  for_each_patch(heights, is_below_zero, [&](const Patch& pit) {
-    if (!std::ranges::all_of(pit.cells, [&](std::size_t cell) { return near[cell]; })) return;
+  gis::Cells heights = measured;
+  for_each_patch(measured, is_below_zero, [&](const Patch& pit) {
+    // A strip touches six cells of its rim for each cell of its length.
+    const double length = static_cast<double>(pit.rim.size()) / 6;
+    const auto at_sea = std::ranges::count_if(pit.rim, [&](std::size_t cell) { return open[cell]; });
+    if (static_cast<double>(pit.cells.size()) * cell_size > widest * length || 4 * at_sea < std::ssize(pit.rim))
+      return;
     for (const std::size_t cell : pit.cells) heights.values[cell] = 0;
   });
   return heights;
@@ -81,14 +80,12 @@ gis::Cells without_shore_pits(gis::Cells heights, int reach) {
 }  // namespace
 
 std::optional<WaterMask> flat_sea(const gis::Cells& measured, double cell_size) {
-  constexpr double widest_pit = 300;  // m
-  const gis::Cells heights =
-      without_shore_pits(measured, static_cast<int>(widest_pit / std::max(cell_size, 1.0)));
+  const gis::Cells heights = without_shore_pits(measured, cell_size);
   // In whole metres, low land has flats at 0 m too, but it slopes on through them to -1 m.
   const auto is_one_below = [&](std::size_t cell) { return is_zero(heights.values[cell] + 1); };
   std::optional<WaterMask> mask;
   for_each_patch(heights, is_zero, [&](const Patch& flat) {
-    if (!flat.has_inside || 4 * std::ranges::count_if(flat.rim, is_one_below) >= std::ssize(flat.rim)) return;
+    if (!is_open(flat) || 4 * std::ranges::count_if(flat.rim, is_one_below) >= std::ssize(flat.rim)) return;
     if (!mask) mask = all_land(heights);
     for (const std::size_t cell : flat.cells) mask->values[cell] = -1;
   });
