@@ -50,6 +50,10 @@ if(CARDO_WITH_GIS)
 endif()
 if(CARDO_WITH_WEB)
   pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  if(httplib_VERSION VERSION_GREATER_EQUAL 0.12 AND httplib_VERSION VERSION_LESS 0.14.2)
+    message(FATAL_ERROR "Cardo's server does not compile with cpp-httplib ${httplib_VERSION}. Install 0.11, or 0.14.2 or "
+      "later, or build without the pages and the server: -DCARDO_WITH_WEB=OFF")
+  endif()
 endif()
 
 include(cmake/CardoPlugin.cmake)
