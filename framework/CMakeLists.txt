@@ -13,6 +13,17 @@ target_compile_options(cardo_sdk PUBLIC -ffp-contract=off PRIVATE -fno-semantic-
 target_link_options(cardo_sdk PRIVATE LINKER:-Bsymbolic-functions)
 target_link_libraries(cardo_sdk PRIVATE Boost::headers fmt::fmt TBB::tbb)
 
+# The commit that run.json records is kept beside the program. A new one then compiles nothing, and leaves the
+# fingerprints of studies as they are.
+find_package(Git QUIET)
+set(commit_file ${PROJECT_BINARY_DIR}/share/cardo/commit)
+add_custom_target(cardo_commit
+  COMMAND ${CMAKE_COMMAND} -DGIT=${GIT_EXECUTABLE} -DSOURCE=${PROJECT_SOURCE_DIR} -DFILE=${commit_file}
+          -P ${PROJECT_SOURCE_DIR}/cmake/Commit.cmake
+  BYPRODUCTS ${commit_file}
+  VERBATIM)
+install(FILES ${commit_file} DESTINATION share/cardo)
+
 file(GLOB host_sources CONFIGURE_DEPENDS host/*.cpp)
 add_library(cardo_host STATIC ${host_sources})
 target_include_directories(cardo_host PUBLIC .)
@@ -47,6 +58,7 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(cardo ${cli_sources})
 target_link_libraries(cardo PRIVATE
   $<TARGET_NAME_IF_EXISTS:cardo_server> cardo_study Boost::program_options spdlog::spdlog TBB::tbb)
+add_dependencies(cardo cardo_commit)
 add_custom_command(TARGET cardo POST_BUILD COMMAND cardo --manual > cardo.1 BYPRODUCTS cardo.1)
 
 install(TARGETS cardo cardo_sdk RUNTIME DESTINATION bin LIBRARY DESTINATION lib)

@@ -1,6 +1,6 @@
 #include "study/calibrate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 
@@ -17,17 +17,16 @@ namespace {
 
 using namespace study;
 
-constexpr double usual_time_limit = 60;  // s
-
 void add_options(po::options_description_easy_init add) {
   add("rule", po::value<std::string>()->value_name("NAME")->default_value("", ""),
       "the road rule to fit; by default the base's last, or subdivision");
   add("base", po::value<std::string>()->value_name("CONFIG"), "grow on this config's ground and density");
   add("budget", po::value<int>()->value_name("RUNS"),
-      "of the search; by default up to 1,800, within two minutes");
+      "of the search; by default 100 to 1,800, fewer for larger cities");
   add("seed", po::value<std::string>()->value_name("N")->default_value("1", ""), "of the search");
   add("threads", po::value<int>()->value_name("N"), "grow this many cities at once; the result is the same");
-  add("time-limit", po::value<double>()->value_name("SECONDS"), "for each run; 60 by default, and 0 is none");
+  add("time-limit", po::value<double>()->value_name("SECONDS"),
+      "count a run that takes longer as a bad fit; 0 is none");
   add("out", po::value<std::string>()->value_name("DIR"), "write here, not to out/FILE_RULE");
   add("force", "replace best.yaml and report.html even if they were edited");
   add_file_options(add);
@@ -36,7 +35,8 @@ void add_options(po::options_description_easy_init add) {
 CalibrationOrder order_of(const std::string& file, const po::variables_map& options) {
   CalibrationOrder order{.file = data_file(ready_reference(file, ".").value_or(file), options),
                          .rule = options["rule"].as<std::string>(),
-                         .force = options.contains("force")};
+                         .force = options.contains("force"),
+                         .tolerates_timeouts = options.contains("time-limit")};
   if (options.contains("base")) order.base = find_config(options["base"].as<std::string>());
   if (options.contains("out")) {
     order.out = options["out"].as<std::string>();
@@ -62,18 +62,27 @@ std::string summary(const Calibration& result, const Fit& fit) {
   const Reference& real = result.findings.references.front();
   std::string text =
       fmt::format("{} fitted to {} in {} runs\n", fit.rule, printable(real.name), fit.history.size());
-  for (const Fit::Parameter& parameter : fit.parameters)
-    text += fmt::format("  {:<20}{:>10}\n", parameter.name, parameter.best);
-  text +=
-      fmt::format("\n{:<22}{:>10}{:>10}\n", fmt::format("On {} fresh seeds", grown.cities), "grown", "real");
+  std::vector<std::string> idle;
+  for (const Fit::Parameter& parameter : fit.parameters) {
+    if (parameter.idle) {
+      idle.push_back(parameter.name);
+    } else {
+      text += fmt::format("  {:<20}{:>10}\n", parameter.name, parameter.best);
+    }
+  }
+  if (!idle.empty()) text += fmt::format("No effect, and left alone: {}\n", fmt::join(idle, ", "));
+  text += fmt::format("\n{:<22}{:>10}{:>10}\n",
+                      fmt::format("On {} fresh seed{}", grown.cities, grown.cities == 1 ? "" : "s"), "grown",
+                      "real");
   for (const char* name : indicator_measures) {
     const MeasureNames& names = result.findings.measures;
     const Mean& mean = grown.measures.at(std::ranges::find(names, name, &Figure::name) - names.begin());
     text += fmt::format("  {:<20}{:>10.3f}{:>10.3f}\n", name, mean.value(),
                         real.row.measures[name].value_or(undefined));
   }
-  return text + fmt::format("  {:<20}{:>10.3f} ±{:.3f}\n\nWrote {} and report.html\n", "distance",
-                            grown.distances.front().value(), grown.distances.front().margin(),
+  const Mean& distance = grown.distances.front();
+  return text + fmt::format("  {:<20}{:>10.3f}{}\n\nWrote {} and report.html\n", "distance", distance.value(),
+                            distance.count() > 1 ? fmt::format(" ±{:.3f}", distance.margin()) : "",
                             printable((result.folder / best_name).string()));
 }
 
@@ -82,13 +91,13 @@ Status run(const std::string& file, const po::variables_map& options) {
   Terminal terminal;
   catch_interrupts();
   const Calibration result =
-      calibrate(order, {thread_count(options), time_limit(options, usual_time_limit), &terminal});
+      calibrate(order, {thread_count(options), time_limit(options, default_time_limit), &terminal});
   const StudyFindings& findings = result.findings;
   if (findings.fit) std::cout << summary(result, *findings.fit);
-  for (const Mishap& mishap : findings.mishaps)
-    terminal.on_warning(fmt::format("seed {}: {}", mishap.seed, mishap.reason));
-  return std::ranges::count(findings.mishaps, "invalid", &Mishap::status) > 0 ? Status::invalid_city
-                                                                              : Status::done;
+  for (const std::string& line : warning_lines(result.study, findings)) terminal.on_warning(line);
+  const auto has_failed = [](const auto& check) { return check.second.failed > 0; };
+  return std::ranges::any_of(findings.summaries.front().checks, has_failed) ? Status::invalid_city
+                                                                            : Status::done;
 }
 
 }  // namespace

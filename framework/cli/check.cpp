@@ -1,15 +1,18 @@
+#include <fmt/core.h>
+
 #include <iostream>
 
 #include "cli/command.hpp"
 #include "cli/terminal.hpp"
 #include "host/build.hpp"
+#include "host/inputs.hpp"
 #include "host/install.hpp"
 #include "host/pipeline.hpp"
 #include "host/words.hpp"
 #include "host/yaml.hpp"
 #include "server/tile_routes.hpp"
+#include "study/input_check.hpp"
 #include "study/references.hpp"
-#include "study/study.hpp"
 
 namespace cardo::cli {
 namespace {
@@ -19,13 +22,19 @@ void add_options(po::options_description_easy_init add) {
   add("print", "print the config with every default worked out");
 }
 
-Status check_study(const std::filesystem::path& file, const po::variables_map& options) {
+void refuse_overrides(const std::filesystem::path& file, const char* kind, const po::variables_map& options) {
   if (options.contains("set") || options.contains("seed"))
-    throw InputError("--set and --seed are for configs, and " + printable(file.string()) + " is a study");
+    throw InputError(
+        fmt::format("--set and --seed are for configs, and {} is {}", printable(file.string()), kind));
+}
+
+Status check_study(const std::filesystem::path& file, const po::variables_map& options) {
+  refuse_overrides(file, "a study", options);
   const study::Study study = study::load_study(file);
   Terminal terminal;
-  load_references(study.references, study.variants.front().tree(),
-                  study::Crew{thread_count(options), 0, &terminal});
+  const study::Crew crew{thread_count(options), study.time_limit, &terminal};
+  load_references(study.references, study.variants.front().tree(), crew);
+  check_inputs(study, crew, [](const study::Variant& /*variant*/) { return false; });
   if (options.contains("print")) {
     for (const study::Variant& variant : study.variants) std::cout << "---\n" << variant.config;
   } else {
@@ -35,26 +44,33 @@ Status check_study(const std::filesystem::path& file, const po::variables_map& o
   return Status::done;
 }
 
-Status check(const std::string& file_or_preset, const po::variables_map& options) {
-  const std::filesystem::path file = find_config(file_or_preset);
+Status check(const std::string& file_or_name, const po::variables_map& options) {
+  if (std::ranges::count(study_names(), file_or_name) > 0 && !std::filesystem::is_regular_file(file_or_name))
+    return check_study(find_study(file_or_name), options);
+  const std::filesystem::path file = find_config(file_or_name);
   if constexpr (build::with_web) {
     if (server::is_tile_map(file)) {
+      refuse_overrides(file, "a tile map", options);
       server::check_tile_map(file);
-      std::cout << printable(file_or_preset) << ": ok\n";
+      std::cout << printable(file_or_name) << ": ok\n";
       return Status::done;
     }
   }
   if (study::is_study(file)) return check_study(file, options);
-  const Config config = load_config(file_or_preset, options);
+  const Config config = load_config(file_or_name, options);
   check_size(config);
-  std::cout << (options.contains("print") ? to_yaml(config.resolved()) : printable(file_or_preset) + ": ok\n");
+  if (const std::optional<Config> reading = up_to_last_input(config)) {
+    Observer nobody;
+    run_pipeline(*reading, nobody);
+  }
+  std::cout << (options.contains("print") ? to_yaml(config.resolved()) : printable(file_or_name) + ": ok\n");
   return Status::done;
 }
 
 }  // namespace
 
 const Command check_command{"check", "FILE",
-                            "Report the mistakes in a config, a study or a tile map, and run nothing",
+                            "Report the mistakes in a config, a study or a tile map, and write nothing",
                             add_options, check};
 
 }  // namespace cardo::cli

@@ -11,6 +11,7 @@
 #include "host/install.hpp"
 #include "host/output_folder.hpp"
 #include "host/words.hpp"
+#include "study/input_check.hpp"
 #include "study/slurm.hpp"
 
 namespace cardo::cli {
@@ -30,7 +31,9 @@ void add_options(po::options_description_easy_init add) {
       "grow only the Ith of N parts; a plain sweep merges them");
   add("slurm", "submit the shards as a job array, and a job that merges them");
   add("shards", po::value<int>()->value_name("N"), "how many, with --slurm; 16 by default");
+  add("throttle", po::value<int>()->value_name("N"), "with --slurm, run at most this many shards at once");
   add("force", "replace results.csv and report.html even if they were edited");
+  add("quiet,q", "print only warnings and errors");
 }
 
 Shard shard_of(const po::variables_map& options) {
@@ -50,41 +53,46 @@ Shard shard_of(const po::variables_map& options) {
 void check_slurm_options(const po::variables_map& options) {
   if (options.contains("slurm") && options.contains("shard"))
     throw InputError("--slurm makes the shards itself; leave out --shard, or say how many with --shards");
-  if (!options.contains("slurm") &&
-      (options.contains("shards") || options[all_operands].as<std::vector<std::string>>().size() > 1))
-    throw InputError("--shards and the options after -- are for --slurm");
-  if (options.contains("shards") && options["shards"].as<int>() < 1)
-    throw InputError(fmt::format("--shards is {}; expected 1 or more", options["shards"].as<int>()));
+  if (!options.contains("slurm") && (options.contains("shards") || options.contains("throttle") ||
+                                     options[all_operands].as<std::vector<std::string>>().size() > 1))
+    throw InputError("--shards, --throttle and the options after -- are for --slurm");
+  for (const char* name : {"shards", "throttle"}) {
+    if (options.contains(name) && options[name].as<int>() < 1)
+      throw InputError(fmt::format("--{} is {}; expected 1 or more", name, options[name].as<int>()));
+  }
 }
 
-Status submit_jobs(const fs::path& file, const Study& study, const StudyFolder& folder, const Crew& crew,
-                   const po::variables_map& options) {
+/// Gives what to tell the user.
+std::string submit_jobs(const fs::path& file, const Study& study, const StudyFolder& folder, const Crew& crew,
+                        const po::variables_map& options) {
   const auto& operands = options[all_operands].as<std::vector<std::string>>();
   const int shards = options.contains("shards") ? options["shards"].as<int>() : usual_shards;
   Submission submission{.command = {program_file(), "sweep", fs::absolute(file), "--out", folder.path(),
                                     fmt::format("--time-limit={}", crew.time_limit)},
                         .logs = folder.path() / "slurm",
                         .shards = std::min<std::size_t>(shards, study.runs()),
-                        .has_threads = options.contains("threads"),
-                        .sbatch_options = {operands.begin() + 1, operands.end()}};
+                        .has_threads = options.contains("threads")};
+  adopt_sbatch_options({operands.begin() + 1, operands.end()}, submission);
+  if (options.contains("throttle")) submission.throttle = options["throttle"].as<int>();
   if (submission.has_threads) submission.command.push_back(fmt::format("--threads={}", crew.workers));
   if (options.contains("force")) submission.command.emplace_back("--force");
   const Jobs jobs = submit(submission);
-  std::cout << fmt::format("Submitted {} shards as job {}, and job {} to merge them. Their logs go to {}/\n",
-                           submission.shards, jobs.array, jobs.merge, printable(submission.logs.string()));
-  return Status::done;
+  return fmt::format("Submitted {} shards as job {}, and job {} to merge them{}. Their logs go to {}/\n",
+                     submission.shards, jobs.array, jobs.merge,
+                     jobs.cluster.empty() ? "" : ", on " + printable(jobs.cluster),
+                     printable(submission.logs.string()));
 }
 
-void warn_of_failures(const Study& study, const Sweep& sweep, Terminal& terminal) {
-  constexpr std::size_t most_shown = 10;
-  std::size_t shown = 0;
-  for (const auto& [run, row] : sweep.failures()) {
-    if (shown++ == most_shown) break;
-    terminal.on_warning(fmt::format("{}, seed {}: {}", study.title_of(study.variants[run / study.seeds.size()]),
-                                    study.seeds[run % study.seeds.size()], row.reason));
-  }
+void warn_of(const Study& study, const StudyFindings& findings, const Sweep& sweep, Terminal& terminal) {
+  for (const std::string& line : warning_lines(study, findings)) terminal.on_warning(line);
   if (sweep.invalid() > 0)
     terminal.on_warning(fmt::format("{} of the cities failed a validator", sweep.invalid()));
+  for (const auto& [status, what] :
+       {std::pair{"no_roads", "built no roads"}, {"over_budget", "hit their budget"}}) {
+    if (const auto count = findings.mishap_counts.find(status); count != findings.mishap_counts.end())
+      terminal.on_warning(
+          fmt::format("means and rankings leave out the runs that {}: {}", what, count->second));
+  }
 }
 
 Status run(const std::string& file_or_name, const po::variables_map& options) {
@@ -93,29 +101,41 @@ Status run(const std::string& file_or_name, const po::variables_map& options) {
   const bool merges = !options.contains("shard");
   const fs::path file = find_study(file_or_name);
   const Study study = load_study(file);
-  Terminal terminal;
+  const bool quiet = options.contains("quiet");
+  const auto print = [&](const std::string& text) { std::cout << (quiet ? "" : text); };
+  Terminal terminal(quiet ? Terminal::Detail::quiet : Terminal::Detail::usual);
   const Crew crew{thread_count(options), time_limit(options, study.time_limit), &terminal};
   const fs::path path =
       options.contains("out") ? fs::path(options["out"].as<std::string>()) : default_folder(study.name);
-  const StudyFolder folder(path, {table_name, report_name}, options.contains("force") || !merges);
+  std::set<fs::path> inputs = study.provenance.input_files();
+  for (const DataFile& reference : study.references) inputs.insert(reference.path);
+  const StudyFolder folder(path, {table_name, report_name}, options.contains("force") || !merges, inputs);
   std::vector<Reference> references = load_references(study.references, study.variants.front().tree(), crew);
-  if (options.contains("slurm")) return submit_jobs(file, study, folder, crew, options);
+  if (merges)
+    check_inputs(study, crew,
+                 [&](const Variant& it) { return folder.find(it, study.seeds.front()).has_value(); });
+  if (options.contains("slurm")) {
+    print(submit_jobs(file, study, folder, crew, options));
+    return Status::done;
+  }
 
   catch_interrupts();
   Sweep sweep(study, folder, crew);
   try {
     sweep.grow(shard);
-    warn_of_failures(study, sweep, terminal);
+    StudyFindings findings = sweep.summarise(shard, std::move(references));
+    warn_of(study, findings, sweep, terminal);
     if (merges) {
-      std::cout << ranking(study, sweep.publish(std::move(references)))
-                << fmt::format("Wrote {} and {}\n", printable((path / table_name).string()), report_name);
+      sweep.publish(findings);
+      print(ranking(study, findings) +
+            fmt::format("Wrote {} and {}\n", printable((path / table_name).string()), report_name));
     }
   } catch (const Cancelled&) {
     terminal.on_note("the runs that finished are kept, and the same command does the rest");
     throw;
   }
-  std::cout << fmt::format("{} grown, {} reused, {} failed\n", sweep.grown(), sweep.reused(),
-                           sweep.failures().size());
+  print(
+      fmt::format("{} grown, {} reused, {} failed\n", sweep.grown(), sweep.reused(), sweep.failures().size()));
   if (!sweep.failures().empty()) return Status::failed;
   return sweep.invalid() > 0 ? Status::invalid_city : Status::done;
 }

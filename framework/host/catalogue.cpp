@@ -70,14 +70,20 @@ LoadedPlugin open_plugin(const fs::path& file) {
 
 }  // namespace
 
-Catalogue::Catalogue(std::vector<fs::path> first) : folders_(std::move(first)) {
+std::vector<fs::path> plugin_folders_of_environment() {
+  std::vector<fs::path> folders;
   if (const char* variable = std::getenv("CARDO_PLUGIN_PATH")) {
     std::vector<std::string> listed;
     for (const std::string& folder :
          boost::split(listed, std::string(variable), [](char c) { return c == ':'; })) {
-      if (!folder.empty()) folders_.push_back(fs::absolute(folder));
+      if (!folder.empty()) folders.push_back(fs::absolute(folder));
     }
   }
+  return folders;
+}
+
+Catalogue::Catalogue(std::vector<fs::path> first) : folders_(std::move(first)) {
+  std::ranges::copy(plugin_folders_of_environment(), std::back_inserter(folders_));
   folders_.push_back(builtin_plugins());
 }
 

@@ -20,6 +20,9 @@ struct LoadedPlugin {
 /// Why this build lacks a built-in plugin, or any of the kind if no name is given. Empty if it does not.
 std::string why_left_out(Kind kind, const std::string& name = {});
 
+/// Those that CARDO_PLUGIN_PATH lists.
+std::vector<std::filesystem::path> plugin_folders_of_environment();
+
 class Catalogue {
  public:
   /// Searches `first`, then CARDO_PLUGIN_PATH, then the built-in plugins.

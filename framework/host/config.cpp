@@ -7,6 +7,7 @@
 #include "host/frame.hpp"
 #include "host/instance.hpp"
 #include "host/limits.hpp"
+#include "host/project_paths.hpp"
 #include "host/values.hpp"
 #include "host/words.hpp"
 #include "host/yaml.hpp"
@@ -191,11 +192,7 @@ class Checker {
 
 Tree resolved_file(const DataFile& file) {
   Tree tree{.type = Tree::Type::map};
-  tree.set("path", Tree::string(file.path));
-  for (const auto& [key, text] :
-       {std::pair{"layer", file.layer}, {"crs", file.crs}, {"where", file.where}, {"encoding", file.encoding}}) {
-    if (!text.empty()) tree.set(key, Tree::string(text));
-  }
+  set_file_keys(tree, file);
   return tree.items.size() == 1 ? Tree::string(file.path) : tree;
 }
 
@@ -209,6 +206,21 @@ Tree resolved_use(const Use& use) {
 }
 
 }  // namespace
+
+void set_file_keys(Tree& map, const DataFile& file) {
+  for (const auto& [key, text] : {std::pair{"path", file.path.string()},
+                                  {"layer", file.layer},
+                                  {"crs", file.crs},
+                                  {"where", file.where},
+                                  {"encoding", file.encoding},
+                                  {"class_column", file.class_column}}) {
+    if (!text.empty()) map.set(key, Tree::string(text));
+  }
+  if (file.crossings != Crossings::automatic)
+    map.set("crossings", Tree::plain(file.crossings == Crossings::join ? "join" : "pass"));
+  if (!file.classes.empty())
+    map.set("classes", to_tree({.name = "classes", .type = ParamType::mapping}, file.classes));
+}
 
 Tree Config::resolved() const {
   const auto number = [](auto value) { return Tree::plain(fmt::format("{}", value)); };
@@ -248,6 +260,7 @@ Config check_config(Tree tree, const std::string& default_name, const std::vecto
   for (const Override& change : overrides) apply(change, tree, problems);
   Config config = Checker(tree, problems).check(default_name);
   problems.throw_if_any();
+  config.fixed_paths = fixed_paths_in(tree);
   return config;
 }
 

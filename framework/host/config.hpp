@@ -1,6 +1,8 @@
 // A config that has passed every check, with its plugins loaded and all defaults worked out.
 #pragma once
 
+#include <set>
+
 #include "host/catalogue.hpp"
 #include "host/overrides.hpp"
 
@@ -22,6 +24,7 @@ struct Config {
   std::optional<DataFile> boundary;
   std::vector<std::filesystem::path> plugin_path;
   std::array<std::vector<Use>, stages.size()> uses;
+  std::set<std::filesystem::path> fixed_paths;  ///< Those that stay absolute when the config is saved.
 
   const std::vector<Use>& operator[](Kind kind) const { return uses.at(index_of(kind)); }
   /// Checking this tree gives the same config, from any folder.
@@ -32,6 +35,9 @@ struct Config {
 Config load_config(const std::filesystem::path& file, const std::vector<Override>& overrides = {});
 Config check_config(Tree tree, const std::string& default_name, const std::vector<Override>& overrides,
                     Problems& problems);
+
+/// Sets `path` in a map, and those of a file's other keys that are not empty.
+void set_file_keys(Tree& map, const DataFile& file);
 
 /// The declarations of `map`'s own numbers, of `map.origin` and of `map.boundary`, for the schema.
 std::vector<ParamSpec> map_params();

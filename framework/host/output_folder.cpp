@@ -2,13 +2,13 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include <cstdio>
 #include <utility>
 
 #include "host/digest.hpp"
+#include "host/folder_swap.hpp"
+#include "host/project_paths.hpp"
 #include "host/words.hpp"
 
 namespace cardo {
@@ -18,19 +18,15 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view staging_prefix = ".cardo-staging-";
 
-std::vector<std::string> names_in(const fs::path& folder) {
-  std::vector<std::string> names;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder))
-    names.push_back(entry.path().filename());
-  std::ranges::sort(names);
-  return names;
-}
-
-bool is_listed(const std::vector<std::string>& names, const std::string& name) {
-  return std::ranges::count(names, name) > 0;
-}
-bool is_present(const fs::path& path) { return fs::exists(fs::symlink_status(path)); }
 bool is_writable(const fs::path& folder) { return access(folder.c_str(), W_OK | X_OK) == 0; }
+
+/// Through whatever links lead to it.
+bool is_among(const std::set<fs::path>& files, const fs::path& file) {
+  std::error_code missing;
+  const fs::path target = fs::canonical(file, missing);
+  return !missing &&
+         std::ranges::any_of(files, [&](const fs::path& it) { return fs::canonical(it, missing) == target; });
+}
 
 /// Some file systems only report a full disk here.
 void flush_to_disk(const fs::path& path) {
@@ -41,34 +37,18 @@ void flush_to_disk(const fs::path& path) {
     throw std::system_error(error, std::generic_category(), "cannot write " + path.filename().string());
 }
 
-/// Files become hard links, so they stay the very same files, even to a program that has them open.
-void link_tree(const fs::path& from, const fs::path& to) {
-  if (!fs::is_directory(fs::symlink_status(from))) {
-    fs::create_hard_link(from, to);
-    return;
-  }
-  fs::create_directory(to);
-  for (const std::string& name : names_in(from)) link_tree(from / name, to / name);
-  fs::permissions(to, fs::status(from).permissions());
-}
-
-bool may_exchange(const fs::path& folder) {
-  struct stat inner{};
-  struct stat outer{};
-  const bool is_mount = stat(folder.c_str(), &inner) == 0 && stat(folder.parent_path().c_str(), &outer) == 0 &&
-                        inner.st_dev != outer.st_dev;
-  const bool holds_cwd = std::ranges::mismatch(folder, fs::current_path()).in1 == folder.end();
-  return !is_mount && !holds_cwd && is_writable(folder.parent_path());
-}
-
 InputError cannot_write(const fs::path& folder, const fs::filesystem_error& error) {
   return InputError(
       fmt::format("{}: cannot write there: {}", printable(folder.string()), error.code().message()));
 }
 
-void discard(const fs::path& folder) {
-  std::error_code left_for_the_next_run;
-  fs::remove_all(folder, left_for_the_next_run);
+/// Clears away the hidden folders of runs that were killed.
+void remove_leftovers(const fs::path& home) {
+  for (const std::string& name : names_in(home)) {
+    const bool spare = name.starts_with(staging_prefix) ||
+                       (name.starts_with(replaced_prefix) && holds_nothing_unique(home / name));
+    if (spare && FolderLock(home / name, false).held()) discard(home / name);
+  }
 }
 
 }  // namespace
@@ -104,8 +84,19 @@ fs::path writable_folder(const fs::path& folder) {
   }
 }
 
-OutputFolder::OutputFolder(const fs::path& folder, bool force)
-    : label_(printable(folder.string())), folder_(writable_folder(folder)), force_(force) {
+void refuse_to_overwrite(const std::set<fs::path>& inputs, const fs::path& folder, const std::string& name) {
+  if (!is_among(inputs, folder / name)) return;
+  throw InputError(printable(with_short_paths(
+      fmt::format("{} is an input, and the output would overwrite it; write elsewhere with --out",
+                  (folder / name).string()))));
+}
+
+OutputFolder::OutputFolder(const fs::path& folder, bool force, std::set<fs::path> inputs)
+    : label_(printable(folder.string())),
+      folder_(writable_folder(folder)),
+      force_(force),
+      inputs_(std::move(inputs)) {
+  refuse_to_overwrite(inputs_, folder_, record_name);
   try {
     const FolderLock turn(folder_.parent_path(), true);
     untouched_output();
@@ -119,8 +110,8 @@ OutputFolder::~OutputFolder() {
   for (const fs::path& parent : created_) rmdir(parent.c_str());  // only if it is empty
 }
 
-std::vector<std::string> OutputFolder::untouched_output() const {
-  std::vector<std::string> untouched;
+Manifest OutputFolder::untouched_output() const {
+  Manifest untouched;
   if (!fs::exists(folder_)) return untouched;
   const Manifest manifest = read_manifest(folder_);
   std::vector<std::string> edited;
@@ -129,7 +120,8 @@ std::vector<std::string> OutputFolder::untouched_output() const {
     if (entry == manifest.end()) continue;
     const bool same = fs::is_regular_file(fs::symlink_status(folder_ / name)) &&
                       hash_of_file(folder_ / name) == entry->second;
-    (same ? untouched : edited).push_back(name);
+    if (same) untouched.insert(*entry);
+    if (!same && !is_among(inputs_, folder_ / name)) edited.push_back(name);
   }
   if (!edited.empty() && !force_) {
     throw InputError(fmt::format(
@@ -144,13 +136,11 @@ const fs::path& OutputFolder::begin() {
   for (fs::path parent = home; !fs::exists(parent); parent = parent.parent_path()) created_.push_back(parent);
   fs::create_directories(home);
   const FolderLock turn(folder_.parent_path(), true);
-  for (const std::string& name : names_in(home)) {
-    if (name.starts_with(staging_prefix) && FolderLock(home / name, false).held()) discard(home / name);
-  }
-  for (int attempt = 0; staging_.empty(); ++attempt) {
-    const fs::path candidate = home / fmt::format("{}{}-{}", staging_prefix, getpid(), attempt);
-    if (fs::create_directory(candidate)) staging_ = candidate;
-  }
+  remove_leftovers(home);
+  if (home != folder_ && fs::exists(folder_)) remove_leftovers(folder_);
+  staging_ = make_numbered_folder(home, staging_prefix);
+  // So that the new files get the folder's group, and are no more open to others than it is.
+  if (home != folder_ && fs::exists(folder_)) copy_ownership(folder_, staging_);
   staging_lock_.emplace(staging_, true);
   return staging_;
 }
@@ -161,64 +151,54 @@ Manifest OutputFolder::written() const {
   return manifest;
 }
 
-void OutputFolder::commit() {
-  const std::vector<std::string> fresh = names_in(staging_);
-  for (const std::string& name : fresh) flush_to_disk(staging_ / name);
-  const FolderLock turn(folder_.parent_path(), true);
-  if (!fs::exists(folder_)) {
-    fs::rename(staging_, folder_);
-    return;
-  }
-  std::vector<std::string> replaced = untouched_output();
+std::vector<std::string> OutputFolder::overwritten(const std::vector<std::string>& names,
+                                                   const Manifest& untouched) const {
+  std::vector<std::string> present;
   std::vector<std::string> in_the_way;
-  for (const std::string& name : fresh) {
-    if (!is_present(folder_ / name) || is_listed(replaced, name)) continue;
-    if (fs::is_directory(fs::symlink_status(folder_ / name))) {
+  for (const std::string& name : names) {
+    if (!is_present(folder_ / name)) continue;
+    refuse_to_overwrite(inputs_, folder_, name);
+    if (fs::is_directory(fs::symlink_status(folder_ / name)))
       throw InputError(fmt::format("{}: the folder {} is in the way of a file of that name", label_, name));
-    }
-    in_the_way.push_back(name);
-    replaced.push_back(name);
+    present.push_back(name);
+    if (!untouched.contains(name)) in_the_way.push_back(name);
   }
   if (!in_the_way.empty() && !force_) {
     throw InputError(
         fmt::format("{}: no recorded run wrote {}; write elsewhere with --out, or replace it with --force",
                     label_, fmt::join(in_the_way, ", ")));
   }
-  if (staging_.parent_path() == folder_ || !exchange(replaced)) move_in(fresh, replaced);
-  discard(staging_);
+  return present;
 }
 
-bool OutputFolder::exchange(const std::vector<std::string>& replaced) {
-  try {
-    for (const std::string& name : names_in(folder_)) {
-      if (!is_listed(replaced, name)) link_tree(folder_ / name, staging_ / name);
+void OutputFolder::commit(const std::string& digest, const Map& map,
+                          const std::function<void(Manifest kept)>& write_record) {
+  FolderSwap swap{staging_, folder_, names_in(staging_), {}};
+  for (const std::string& name : swap.fresh) flush_to_disk(staging_ / name);
+  swap.fresh.emplace_back(record_name);
+
+  const FolderLock turn(folder_.parent_path(), true);
+  const Manifest untouched = untouched_output();
+  swap.replaced = overwritten(swap.fresh, untouched);
+  const bool same_city = records_city(folder_, digest, map);
+  Manifest kept;
+  for (const auto& [name, hash] : untouched) {
+    if (std::ranges::count(swap.fresh, name) > 0) continue;
+    if (same_city) {
+      kept[name] = hash;
+    } else if (!is_among(inputs_, folder_ / name)) {
+      swap.replaced.push_back(name);
     }
-    fs::permissions(staging_, fs::status(folder_).permissions());
-  } catch (const fs::filesystem_error&) {
-    return false;
   }
-  if (renameat2(AT_FDCWD, staging_.c_str(), AT_FDCWD, folder_.c_str(), RENAME_EXCHANGE) != 0) return false;
-  // The staging path now holds the old folder. Its entries replace their links, which brings back the user's
-  // own subfolders and whatever was saved in the meantime.
-  const fs::path old = std::exchange(staging_, {});
-  for (const std::string& name : names_in(old)) {
-    if (is_listed(replaced, name)) continue;
-    const unsigned how = is_present(folder_ / name) ? RENAME_EXCHANGE : RENAME_NOREPLACE;
-    renameat2(AT_FDCWD, (old / name).c_str(), AT_FDCWD, (folder_ / name).c_str(), how);
-  }
-  staging_ = old;
-  return true;
-}
+  write_record(std::move(kept));
+  flush_to_disk(staging_ / record_name);
 
-void OutputFolder::move_in(const std::vector<std::string>& fresh,
-                           const std::vector<std::string>& replaced) const {
-  for (const std::string& name : fresh) {
-    if (name != record_name) fs::rename(staging_ / name, folder_ / name);
+  if (!fs::exists(folder_)) {
+    fs::rename(staging_, folder_);
+  } else if (staging_.parent_path() == folder_ || !swap.exchange()) {
+    swap.move_in();
   }
-  for (const std::string& name : replaced) {
-    if (!is_listed(fresh, name)) fs::remove(folder_ / name);
-  }
-  if (is_listed(fresh, record_name)) fs::rename(staging_ / record_name, folder_ / record_name);
+  discard(staging_);
 }
 
 }  // namespace cardo

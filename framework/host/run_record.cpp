@@ -1,6 +1,6 @@
 #include "host/run_record.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "host/digest.hpp"
@@ -75,13 +75,24 @@ Json proposals(const Config& config, const Result& result) {
   return list;
 }
 
+void add_credit(Json& record, const std::vector<std::string>& credits) {
+  if (!credits.empty()) record["credit"] = fmt::to_string(fmt::join(credits, "; "));
+}
+
+/// Empty if there is none, or it is damaged.
+Json record_in(const std::filesystem::path& folder) {
+  Json record = Json::parse(text_of(folder / record_name), nullptr, false);
+  return record.is_object() ? record : Json::object();
+}
+
 }  // namespace
 
 std::string run_record(const Config& config, const Result& result, const std::string& digest,
-                       const Manifest& files) {
+                       const Manifest& files, const Json& provenance) {
   const City& city = result.city;
   Json record{{"format", format_version},
-              {"cardo", CARDO_VERSION},
+              {"cardo", provenance["cardo"]},
+              {"commit", provenance["commit"]},
               {"name", config.name},
               {"seed", config.seed},
               {"digest", digest},
@@ -97,20 +108,36 @@ std::string run_record(const Config& config, const Result& result, const std::st
               {"proposals", proposals(config, result)},
               {"warnings", result.log.warnings},
               {"plugins", Json::object()},
+              {"code", provenance["code"]},
+              {"inputs", provenance["inputs"]},
               {"files", files},
               {"series", series_of(result.report.measures)}};
   for (const Stage& stage : stages) {
     record["seconds"][stage.key] = std::round(result.log.seconds.at(index_of(stage.kind)) * 1e6) / 1e6;
     for (const Use& use : config[stage.kind]) record["plugins"][use.plugin.id()] = use.plugin.entry->version;
   }
+  add_credit(record, result.log.credits);
   const std::string text = as_text(record);
   return sealed(std::string_view(text).substr(0, text.rfind('\n')));
 }
 
+std::string recorded_digest(const std::filesystem::path& folder) {
+  const Json digest = record_in(folder)["digest"];
+  return digest.is_string() ? digest.get<std::string>() : "";
+}
+
+bool records_city(const std::filesystem::path& folder, const std::string& digest, const Map& map) {
+  Json record = record_in(folder);
+  return record["digest"] == digest && record["map"] == map_of(map);
+}
+
 std::string measures_record(const std::vector<MeasuredFile>& files) {
   Json list = Json::array();
-  for (const auto& [file, measures] : files)
-    list.push_back({{"file", file}, {"measures", figures(measures)}, {"series", series_of(measures)}});
+  for (const auto& [file, measures, credits] : files) {
+    Json& entry = list.emplace_back(Json{{"file", file}});
+    add_credit(entry, credits);
+    entry.update({{"measures", figures(measures)}, {"series", series_of(measures)}});
+  }
   return as_text(list) + "\n";
 }
 

@@ -1,6 +1,8 @@
 // run.json: what a run found, and which files it wrote. docs/output.md describes the format.
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <map>
 
 #include "host/pipeline.hpp"
@@ -14,11 +16,17 @@ using Manifest = std::map<std::string, std::string>;
 
 /// `files` does not hold run.json itself, which carries a checksum of its own instead.
 std::string run_record(const Config& config, const Result& result, const std::string& digest,
-                       const Manifest& files);
+                       const Manifest& files, const nlohmann::ordered_json& provenance);
+
+/// The digest in a folder's record. Empty if there is none.
+std::string recorded_digest(const std::filesystem::path& folder);
+/// Whether a folder's record is of this city, in the same place on Earth.
+bool records_city(const std::filesystem::path& folder, const std::string& digest, const Map& map);
 
 struct MeasuredFile {
   std::string file;
   Measurements measures;
+  std::vector<std::string> credits{};
 };
 
 /// What `cardo measure --json` prints: each file's measures and series, as run.json has them.

@@ -63,10 +63,15 @@ Json object_schema(const std::vector<ParamSpec>& params);
 
 Json value_schema(const ParamSpec& spec) {
   const Json coordinate{{"type", "number"}};
+  // An editor reads `yes` as text and `4326` as a number, and Cardo takes each for what its key needs.
+  const Json text{{"type", {"string", "number", "boolean"}}};
   switch (spec.type) {
-    case ParamType::flag: return {{"type", "boolean"}};
+    case ParamType::flag:
+      return {
+          {"type", {"boolean", "string"}},
+          {"pattern", "^([Tt][Rr][Uu][Ee]|[Ff][Aa][Ll][Ss][Ee]|[Yy][Ee][Ss]|[Nn][Oo]|[Oo][Nn]|[Oo][Ff][Ff])$"}};
     case ParamType::choice: return {{"enum", spec.choices}};
-    case ParamType::text:
+    case ParamType::text: return text;
     case ParamType::path: return {{"type", "string"}};
     case ParamType::point:
       return {{"type", {"array", "object"}},
@@ -78,7 +83,7 @@ Json value_schema(const ParamSpec& spec) {
               {"additionalProperties", false}};
     case ParamType::records:
       return {{"type", "array"}, {"items", object_schema(spec.fields)}, {"maxItems", limits::records}};
-    case ParamType::mapping: return {{"type", "object"}, {"additionalProperties", {{"type", "string"}}}};
+    case ParamType::mapping: return {{"type", "object"}, {"additionalProperties", text}};
     default: break;
   }
   Json json{{"type", type_names.at(index_of(spec.type))}};

@@ -158,9 +158,11 @@ Status grow(const Json& order, Task task) {
   if (path.empty()) return Status::done;
 
   if (order.contains("renderers")) replace_renderers(config, unpack_tree(order["renderers"]));
-  OutputFolder folder(path, true);
+  Provenance provenance;
+  config = provenance.add(std::move(config));
+  OutputFolder folder(path, true, provenance.input_files());
   Result result = run_pipeline(config, relay);
-  say("digest", save_run(config, result, folder, relay).digest);
+  say("digest", save_run(config, provenance, result, folder, relay).digest);
   return result.report.passed() ? Status::done : Status::invalid_city;
 }
 

@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "host/limits.hpp"
+#include "host/unicode.hpp"
 #include "host/words.hpp"
 #include "host/yaml_builder.hpp"
 
@@ -116,10 +117,9 @@ void emit(YAML::Emitter& out, const Tree& tree, int depth) {
 }  // namespace
 
 Tree parse_yaml(std::string text, const std::shared_ptr<const Source>& source, Problems& problems) {
-  if (constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF"; text.starts_with(byte_order_mark)) {
-    text.erase(0, byte_order_mark.size());
-  }
-  text = respelled(text);
+  const std::optional<std::string> decoded = as_utf8(std::move(text));
+  if (!decoded) problems.stop({source}, "the file is marked as UTF-16, but is cut short or damaged");
+  text = respelled(*decoded);
   check_characters(text, source, problems);
   std::istringstream stream(text);
   TreeBuilder builder(text, source, problems);

@@ -1,19 +1,20 @@
 #include "study/calibrate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 #include <utility>
 
+#include "host/inputs.hpp"
 #include "host/instance.hpp"
 #include "host/output_folder.hpp"
 #include "host/stopwatch.hpp"
 #include "host/words.hpp"
 #include "host/yaml.hpp"
 #include "study/calibration_base.hpp"
-#include "study/files.hpp"
+#include "study/idle_parameters.hpp"
 #include "study/indicators.hpp"
-#include "study/pace.hpp"
+#include "study/input_check.hpp"
 #include "study/search.hpp"
 #include "study/sweep.hpp"
 
@@ -21,8 +22,6 @@ namespace cardo::study {
 namespace {
 
 constexpr std::size_t fresh_seeds = 8;
-/// For a search without a given budget. With the reading and the fresh seeds, it stays under two minutes.
-constexpr double default_seconds = 90;
 /// The search's seeds begin here, well past those that it is judged on and that users try first.
 constexpr std::uint64_t first_search_seed = 1'000'000;
 
@@ -64,7 +63,9 @@ Config with_rule(const Tree& base, std::string rule) {
         fmt::format("roads ({}) reads a file, so it needs no fitting; choose a growth rule", rule));
   Tree tree = config.resolved();
   tree.set(key_of(Kind::roads), Tree::plain(rule));
-  return checked(std::move(tree));
+  Config changed = checked(std::move(tree));
+  changed.fixed_paths = config.fixed_paths;
+  return changed;
 }
 
 class Calibrator {
@@ -74,33 +75,48 @@ class Calibrator {
         crew_(crew),
         reference_(std::move(reference)),
         base_(std::move(base)),
-        config_(with_rule(base_.config, order.rule)),
+        config_(study_.provenance.add(with_rule(base_.config, order.rule))),
         space_(declared_params(rule().plugin), rule().params),
         fit_{rule().plugin.entry->name, base_.words} {
     if (space_.axes().empty()) throw InputError(rule().plugin.title() + " has no parameter to fit");
     check_size(config_);
     config_.name = reference_.name + "_" + fit_.rule;
     config_.seed = 1;
+    study_.name = config_.name;
+    study_.variants.resize(1);
+    for (std::uint64_t seed = 1; seed <= fresh_seeds; ++seed) study_.seeds.push_back(seed);
+    if (const std::optional<Config> reading = up_to_last_input(config_))
+      study_.input_checks.emplace(to_yaml(reading->resolved()), 0);
   }
 
   Calibration run() && {
     const std::filesystem::path path = order_.out.empty() ? default_folder(config_.name) : order_.out;
-    const StudyFolder folder(path, {best_name, report_name}, order_.force);
-    const Point best = find_best();
+    std::set<std::filesystem::path> inputs = study_.provenance.input_files();
+    inputs.insert({order_.base, order_.file.path});
+    const StudyFolder folder(path, {best_name, report_name}, order_.force, inputs);
+    check_inputs(study_, crew_, [](const Variant& /*variant*/) { return false; });
+
+    Point best = find_best();
+    const std::vector<bool> idle =
+        restore_idle_parameters(space_, best, std::bind_front(&Calibrator::probe, this));
     for (std::size_t i = 0; i < best.size(); ++i) {
       const SearchSpace::Axis& axis = space_.axes()[i];
       const std::string start = rule().params.find(axis.spec.name)->text;
       fit_.parameters.push_back({axis.spec.name, start,
                                  best[i] == space_.start()[i] ? start : axis.text_at(best[i]),
-                                 axis.range_in_words(), axis.spec.help});
+                                 axis.range_in_words(), axis.spec.help, idle[i]});
     }
-    Calibration result = judge(config_at(best));
-    result.folder = path;
-    result.findings.commands = {"cardo run " + for_shell(folder.path() / best_name) + " --seed "};
-    folder.publish(
-        {{best_name, [&](std::ostream& out) { out << result.study.variants.front().config; }},
-         {report_name, [&](std::ostream& out) { write_report(out, result.study, result.findings); }}});
-    return result;
+    StudyFindings findings = judge(config_at(best));
+    findings.commands = {folder.command_to_run(best_name)};
+    const auto write_best = [&](std::ostream& out) {
+      for (const std::string& credit : reference_.row.credits)
+        out << printable(fmt::format("# Fitted to {}. {}", reference_.name, credit)) << '\n';
+      out << study_.provenance.saved_config(config_at(best), folder.path());
+    };
+    folder.publish({{best_name, write_best},
+                    {report_name, [&](std::ostream& out) { write_report(out, study_, findings); }}},
+                   study_.provenance);
+    return {std::move(study_), std::move(findings), path};
   }
 
  private:
@@ -116,7 +132,7 @@ class Calibrator {
   std::vector<double> residuals_of(const Row& row) const {
     const auto grown = indicators_of(row.measures);
     const auto real = indicators_of(reference_.row.measures);
-    if (!grown || !real) return {};
+    if (!row.counts() || !grown || !real) return {};
     std::vector<double> residuals(grown->size());
     std::ranges::transform(*grown, *real, residuals.begin(), std::minus());
     if (base_.streets > 0)
@@ -124,18 +140,39 @@ class Calibrator {
     return residuals;
   }
 
-  std::vector<Sample> evaluate(const std::vector<Point>& points, std::uint64_t first_seed, std::size_t seeds) {
+  Row grow(Tree config, std::uint64_t seed, Keep keep = Keep::numbers) const {
+    Row row = crew_.grow(std::move(config), seed, keep);
+    if (row.status == JobResult::Status::timed_out && !order_.tolerates_timeouts)
+      throw std::runtime_error(row.reason +
+                               "; give --time-limit, to wait longer or to count such a run as a bad fit");
+    return row;
+  }
+
+  /// Each point on each seed in turn.
+  std::vector<Row> grow_all(const std::vector<Point>& points, std::uint64_t first_seed, std::size_t seeds) {
     std::vector<Row> rows(points.size() * seeds);
     crew_.for_each({}, rows.size(), [&](std::size_t i) {
-      rows[i] = crew_.grow(roads_only(config_at(points[i / seeds]), list_of({"streets"})),
-                           first_seed + (i % seeds), Keep::numbers);
+      rows[i] = grow(roads_only(config_at(points[i / seeds]), list_of({"streets"})), first_seed + (i % seeds));
     });
+    timeouts_ += std::ranges::count(rows, JobResult::Status::timed_out, &Row::status);
+    return rows;
+  }
+
+  std::vector<std::vector<double>> probe(const std::vector<Point>& points, int seed) {
+    std::vector<std::vector<double>> found;
+    for (const Row& row : grow_all(points, first_search_seed + seed, 1)) found.push_back(residuals_of(row));
+    return found;
+  }
+
+  std::vector<Sample> evaluate(const std::vector<Point>& points, std::uint64_t first_seed, std::size_t seeds) {
+    const std::vector<Row> rows = grow_all(points, first_seed, seeds);
     std::vector<Sample> samples;
     std::vector<std::vector<double>> runs;
     for (const Row& row : rows) {
       runs.push_back(residuals_of(row));
-      fit_.history.push_back(distance_between(row.measures, reference_.row.measures));
-      if (runs.back().empty()) last_failure_ = row.has_city() ? "it grew no streets" : row.reason;
+      fit_.history.push_back(row.counts() ? distance_between(row.measures, reference_.row.measures)
+                                          : undefined);
+      if (runs.back().empty()) last_failure_ = row.counts() ? "it grew no streets" : row.reason;
       if (runs.size() == seeds) samples.push_back(pooled(points[samples.size()], std::exchange(runs, {})));
     }
     if (std::ranges::none_of(fit_.history, [](double distance) { return std::isfinite(distance); }))
@@ -144,38 +181,31 @@ class Calibrator {
     return samples;
   }
 
-  /// About the same work for any size of city. A trial run sets the pace, and gives the size of a base's own
-  /// city.
-  int default_budget(Pace& pace) const {
-    const Stopwatch watch;
-    const Row trial =
-        crew_.grow(roads_only(config_.resolved(), list_of({"streets"})), first_search_seed, Keep::numbers);
-    pace.record(crew_.workers, watch.seconds());
-    const double streets = base_.streets > 0 ? base_.streets : trial.measures["edges"].value_or(1);
-    return static_cast<int>(std::clamp(2e6 / streets, 100.0, 1800.0));
+  /// About the same work for any size of city. A trial run gives the size of a base's own city.
+  int default_budget() {
+    const double streets =
+        base_.streets > 0
+            ? base_.streets
+            : grow_all({space_.start()}, first_search_seed, 1).front().measures["edges"].value_or(1);
+    return static_cast<int>(std::clamp(2e6 / std::max(streets, 1.0), 100.0, 1800.0));
   }
 
   Point find_best() {
-    Pace pace(order_.budget > 0 ? infinity : default_seconds * (crew_.workers == 1 ? 2 : 1));
-    const int budget = order_.budget > 0 ? order_.budget : default_budget(pace);
+    const int budget = order_.budget > 0 ? order_.budget : default_budget();
     const std::string title = fmt::format("fitting {}", fit_.rule);
     const Random draws = Random(order_.seed).fork("calibration");
     const std::uint64_t first_seed = first_search_seed + (draws.fork("seeds").bits() >> 32U);
     const Stopwatch watch;
     crew_.observer->on_start(title);
     const Evaluate on_common_seeds = [&](const std::vector<Point>& points, int first, int seeds) {
-      const Stopwatch batch;
       std::vector<Sample> samples = evaluate(points, first_seed + first, seeds);
-      pace.record(static_cast<double>(points.size()) * seeds, batch.seconds());
-      const int done = static_cast<int>(fit_.history.size());
-      crew_.observer->on_progress(static_cast<double>(done) / (done + Pace(pace).afford(budget - done)));
+      crew_.observer->on_progress(static_cast<double>(fit_.history.size()) / budget);
       return samples;
     };
-    Point best = search(space_, budget, on_common_seeds, [&](int runs) { return pace.afford(runs); }, draws);
+    Point best = search(space_, budget, on_common_seeds, draws);
     crew_.observer->on_finish(title, watch.seconds());
-    if (pace.has_cut())
-      crew_.observer->on_warning(
-          "the clock set the size of some rounds; give --budget for a result that repeats");
+    if (timeouts_ > 0)
+      crew_.observer->on_warning("some runs reached the time limit, so another machine may find another fit");
     if (!last_failure_.empty())
       crew_.observer->on_warning("some runs of the search failed, the last because " + last_failure_);
     return best;
@@ -183,36 +213,35 @@ class Calibrator {
 
   /// Grows the best on fresh seeds, with the measures that were not fitted. A real network has blocks only once
   /// it is imported.
-  Calibration judge(const Tree& best) {
-    Calibration result{{.name = config_.name, .variants = {{{}, to_yaml(best), {}}}}, {}, {}};
+  StudyFindings judge(const Tree& best) {
     const Tree config =
         roads_only(best, list_of({"streets", "blocks", "centrality"}), list_of({"euler", "crossings"}));
     std::vector<Row> rows(fresh_seeds + 1);
     crew_.for_each("fresh seeds", rows.size(), [&](std::size_t seed) {
-      if (seed > 0) rows[seed] = crew_.grow(config, seed, seed == 1 ? Keep::sketch : Keep::numbers);
+      if (seed > 0) rows[seed] = grow(config, seed, Keep::sketch);
       if (seed > 0 || !reference_.row.sketch) return;
-      rows[0] =
-          crew_.grow(roads_only(import_of(order_.file), list_of({"blocks", "centrality"})), 1, Keep::numbers);
+      Tree imported = roads_only(import_of(order_.file), list_of({"blocks", "centrality"}));
+      if (const Tree* folders = best.find("plugin_path")) imported.set("plugin_path", *folders);
+      rows[0] = crew_.grow(std::move(imported), 1, Keep::numbers);
     });
     std::ranges::copy(rows[0].measures.figures, std::back_inserter(reference_.row.measures.figures));
-    result.findings = {.references = {reference_}, .fit = fit_};
-    for (std::size_t seed = 1; seed < rows.size(); ++seed) {
-      result.study.seeds.push_back(seed);
-      result.findings.add(0, seed, rows[seed], true);
-    }
-    if (result.findings.summaries.front().cities == 0)
+    StudyFindings findings{.references = {reference_}, .fit = fit_};
+    for (std::size_t seed = 1; seed < rows.size(); ++seed) findings.add(0, seed, rows[seed], true);
+    if (findings.summaries.front().cities == 0)
       throw std::runtime_error("the best parameters failed on every fresh seed: " + rows.back().reason);
-    return result;
+    return findings;
   }
 
   const CalibrationOrder& order_;
   const Crew& crew_;
   Reference reference_;
   Base base_;
+  Study study_;
   Config config_;
   SearchSpace space_;
   Fit fit_;
   std::string last_failure_;
+  std::size_t timeouts_ = 0;
 };
 
 }  // namespace

@@ -6,7 +6,6 @@
 
 namespace cardo::study {
 
-inline constexpr const char* best_name = "best.yaml";
 inline constexpr int most_budget = 20'000;
 
 struct CalibrationOrder {
@@ -17,6 +16,9 @@ struct CalibrationOrder {
   std::uint64_t seed = 1;
   std::filesystem::path out{};  ///< If empty, one in out/ named after the file and the rule.
   bool force = false;
+  /// Whether a run that is stopped at the time limit counts as a bad fit. If not, it ends the calibration, so
+  /// that the result never depends on the clock.
+  bool tolerates_timeouts = false;
 };
 
 struct Calibration {

@@ -14,10 +14,9 @@ constexpr double least_streets_for_an_extent = 200;
 
 Tree parsed(const std::string& yaml) { return own_yaml(yaml, "the default base"); }
 
-Tree with_file(Tree use, const DataFile& file) {
-  use.set("path", Tree::string(std::filesystem::absolute(file.path)));
-  use.set("layer", Tree::string(file.layer));
-  use.set("crs", Tree::string(file.crs));
+Tree with_file(Tree use, DataFile file) {
+  file.path = std::filesystem::absolute(file.path);
+  set_file_keys(use, file);
   return use;
 }
 

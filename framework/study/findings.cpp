@@ -15,9 +15,19 @@ std::string figure(double value, int digits) {
   return std::isfinite(value) ? fmt::format("{:.{}f}", value, digits) : "-";
 }
 
-std::string line(const Study& study, std::size_t variant, const Summary& summary, const std::string& figures) {
-  return fmt::format("{}{:>9}  {}\n", figures, figure(summary.microseconds_per_edge.value(), 1),
+/// `seeds` is how many the figures are means of.
+std::string line(const Study& study, std::size_t variant, const Summary& summary, const std::string& figures,
+                 std::size_t seeds) {
+  return fmt::format("{}{:>9}{:>9}  {}\n", figures, figure(summary.microseconds_per_edge.value(), 1),
+                     fmt::format("{}/{}", seeds, study.seeds.size()),
                      printable(study.title_of(study.variants[variant])));
+}
+
+/// Cuts a list short, and says where the rest is.
+void keep_first(std::size_t most, std::size_t total, const char* noun, std::vector<std::string>& lines) {
+  lines.resize(std::min(lines.size(), most));
+  if (total > lines.size())
+    lines.push_back(fmt::format("and {} more {}, which results.csv lists", total - lines.size(), noun));
 }
 
 std::string the_rest(std::size_t count) {
@@ -29,7 +39,7 @@ std::string overview(const Study& study, const StudyFindings& findings) {
       {{"edges", 0}, {"dead_end_share", 3}, {"four_way_share", 3}, {"circuity", 3}, {"orientation_order", 3}}};
   std::string text = "Means over the seeds\n";
   for (const auto& [name, digits] : shown) text += fmt::format("  {:>8}", name);
-  text += "  µs/edge\n";
+  text += "  µs/edge    seeds\n";
   for (std::size_t i = 0; i < std::min(findings.summaries.size(), most_ranked); ++i) {
     const Summary& summary = findings.summaries[i];
     std::string figures;
@@ -40,7 +50,7 @@ std::string overview(const Study& study, const StudyFindings& findings) {
       figures += fmt::format("  {:>{}}", figure(mean, digits),
                              std::max<std::size_t>(8, std::string_view(name).size()));
     }
-    text += line(study, i, summary, figures);
+    text += line(study, i, summary, figures, summary.cities);
   }
   return text + the_rest(findings.summaries.size());
 }
@@ -51,14 +61,47 @@ void StudyFindings::add(std::size_t variant, std::uint64_t seed, const Row& row,
   summaries.resize(variant + 1);
   Summary& summary = summaries.back();
   summary.distances.resize(references.size());
-  if (row.status != JobResult::Status::done && mishap_count++ < most_mishaps)
-    mishaps.push_back({variant, seed, row.status_word(), row.reason});
+  if (row.status != JobResult::Status::done || !row.counts()) {
+    ++mishap_counts[row.status_word()];
+    if (mishaps.size() < most_mishaps) mishaps.push_back({variant, seed, row.status_word(), row.reason});
+  }
+  add_warnings(summary, row, seed);
+  credits.insert(row.credits.begin(), row.credits.end());
   if (!row.has_city()) return;
   add_row(summary, row, measures, references);
-  if (pictured) add_series(summary, row);
-  if (!pictured || summary.sketch || !row.sketch) return;
+  if (!pictured || !row.counts()) return;
+  add_series(summary, row);
+  if (summary.sketch || !row.sketch) return;
   summary.sketch = row.sketch;
   summary.sketch_seed = seed;
+}
+
+std::vector<std::string> warning_lines(const Study& study, const StudyFindings& findings) {
+  constexpr std::size_t most_warnings_shown = 50;
+  constexpr std::size_t most_mishaps_shown = 20;
+  std::vector<std::string> lines;
+  for (const Reference& reference : findings.references) {
+    for (const std::string& text : reference.row.warnings) lines.push_back(reference.name + ": " + text);
+  }
+  std::size_t unlisted = 0;
+  for (std::size_t i = 0; i < findings.summaries.size(); ++i) {
+    unlisted += findings.summaries[i].more_warnings;
+    for (const auto& [text, seed, runs] : findings.summaries[i].warnings) {
+      lines.push_back(fmt::format("{}, seed {}{}: {}", study.title_of(study.variants[i]), seed,
+                                  runs > 1 ? fmt::format(" and {} more", runs - 1) : "", text));
+    }
+  }
+  keep_first(most_warnings_shown, lines.size() + unlisted, "warnings", lines);
+
+  std::vector<std::string> mishaps;
+  for (const auto& [variant, seed, status, reason] : findings.mishaps)
+    mishaps.push_back(
+        fmt::format("{}, seed {}: {}: {}", study.title_of(study.variants[variant]), seed, status, reason));
+  std::size_t total = 0;
+  for (const auto& [status, count] : findings.mishap_counts) total += count;
+  keep_first(most_mishaps_shown, total, "runs that are not ok", mishaps);
+  lines.insert(lines.end(), mishaps.begin(), mishaps.end());
+  return lines;
 }
 
 std::string ranking(const Study& study, const StudyFindings& findings) {
@@ -70,13 +113,15 @@ std::string ranking(const Study& study, const StudyFindings& findings) {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {},
                              [&](std::size_t it) { return std::fmin(distance(it).value(), infinity); });
-    text +=
-        fmt::format("Nearest to {}\n      distance    95%  µs/edge\n", printable(findings.references[i].name));
+    text += fmt::format("Nearest to {}\n      distance    95%  µs/edge    seeds\n",
+                        printable(findings.references[i].name));
     for (std::size_t rank = 0; rank < std::min(order.size(), most_ranked); ++rank) {
       const Mean mean = distance(order[rank]);
       const std::string margin = std::isfinite(mean.margin()) ? "±" + figure(mean.margin(), 2) : "";
       text += line(study, order[rank], findings.summaries[order[rank]],
-                   fmt::format("{:>4}{:>10}{:>7}", rank + 1, figure(mean.value(), 2), margin));
+                   fmt::format("{:>4}{:>10}{:>7}", mean.count() > 0 ? std::to_string(rank + 1) : "-",
+                               figure(mean.value(), 2), margin),
+                   mean.count());
     }
     text += the_rest(order.size());
   }

@@ -6,7 +6,7 @@
 
 namespace cardo::study {
 
-/// A run without a valid city.
+/// A run whose status is not `ok`.
 struct Mishap {
   std::size_t variant;
   std::uint64_t seed;
@@ -22,6 +22,7 @@ struct Fit {
     std::string best;
     std::string range;
     std::string help;
+    bool idle = false;  ///< It has no effect, and was left as it started.
   };
 
   std::string rule;
@@ -36,10 +37,11 @@ struct StudyFindings {
 
   std::vector<Reference> references{};
   MeasureNames measures{};
-  std::vector<Summary> summaries{};     ///< For each variant.
-  std::vector<std::string> commands{};  ///< Likewise, each up to the seed's value.
-  std::vector<Mishap> mishaps{};        ///< The first of them.
-  std::size_t mishap_count = 0;
+  std::vector<Summary> summaries{};                    ///< For each variant.
+  std::vector<std::string> commands{};                 ///< Likewise, each up to the seed's value.
+  std::vector<Mishap> mishaps{};                       ///< The first of them.
+  std::map<std::string, std::size_t> mishap_counts{};  ///< By status.
+  std::set<std::string> credits{};                     ///< Of the data that the runs read.
   std::optional<Fit> fit{};
 
   /// Variants come in order.
@@ -48,6 +50,8 @@ struct StudyFindings {
 
 /// report.html.
 void write_report(std::ostream& out, const Study& study, const StudyFindings& findings);
+/// For the terminal: what went wrong and what was warned of, each after its variant's or its reference's name.
+std::vector<std::string> warning_lines(const Study& study, const StudyFindings& findings);
 /// For the terminal: the variants nearest to each reference or, without one, their main measures.
 std::string ranking(const Study& study, const StudyFindings& findings);
 

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "host/file_text.hpp"
+#include "host/unicode.hpp"
 #include "host/words.hpp"
 #include "study/indicators.hpp"
 
@@ -32,16 +33,22 @@ Tree only_measures(const Tree& config) {
   return tree;
 }
 
-std::optional<std::vector<Reference>> read_saved(const fs::path& path) {
+std::optional<std::vector<Reference>> read_saved(const DataFile& file) {
+  const fs::path& path = file.path;
   if (!boost::iends_with(path.string(), ".json") || !is_regular_file(path) ||
       file_size(path) > most_saved_bytes)
     return std::nullopt;
   try {
-    auto entries = saved_measures(text_of(path));
+    auto entries = saved_measures(as_utf8(text_of(path)).value_or(""));
     if (!entries) return std::nullopt;
+    if (!file.where.empty() || !file.classes.empty() || !file.class_column.empty())
+      throw InputError(
+          "it holds saved measures, so there are no streets for `where` or `classes` to choose from");
     std::vector<Reference> found;
-    for (auto& [file, measures] : *entries)
-      found.push_back({short_name(file.empty() ? path : fs::path(file)), {.measures = std::move(measures)}});
+    for (auto& [source, row] : *entries) {
+      if (row.credits.empty() && boost::icontains(source, ".osm")) row.credits = {osm_credit};
+      found.push_back({short_name(source.empty() ? path : fs::path(source)), std::move(row)});
+    }
     return found;
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", path.string(), error.what()));
@@ -49,7 +56,7 @@ std::optional<std::vector<Reference>> read_saved(const fs::path& path) {
 }
 
 std::vector<Reference> load(const DataFile& file, const Tree& config, const Crew& crew) {
-  std::optional<std::vector<Reference>> found = read_saved(file.path);
+  std::optional<std::vector<Reference>> found = read_saved(file);
   if (!found) found = {{short_name(file.path), crew.measure(only_measures(config), file)}};
   for (const auto& [name, row] : *found) {
     if (row.status == JobResult::Status::bad_input) throw InputError(row.reason);

@@ -19,7 +19,9 @@ Json brief(double value) {
   return std::isfinite(value) ? Json(std::stod(fmt::format("{:.6g}", value))) : Json();
 }
 
-Json estimate(const Mean& mean) { return Json::array({brief(mean.value()), brief(mean.margin())}); }
+Json estimate(const Mean& mean) {
+  return Json::array({brief(mean.value()), brief(mean.margin()), mean.count()});
+}
 
 Json estimates(const std::vector<Mean>& means) {
   Json list = Json::array();
@@ -48,7 +50,11 @@ Json variant_of(const Variant& variant, const Summary& summary, const std::strin
             {"distances", estimates(summary.distances)},
             {"cost", estimate(summary.microseconds_per_edge)},
             {"sketchSeed", std::to_string(summary.sketch_seed)},
-            {"checks", Json::array()}};
+            {"checks", Json::array()},
+            {"warnings", Json::array()},
+            {"moreWarnings", summary.more_warnings}};
+  for (const auto& [text, seed, runs] : summary.warnings)
+    json["warnings"].push_back({{"text", text}, {"firstSeed", std::to_string(seed)}, {"runs", runs}});
   for (const auto& [name, verdicts] : summary.checks)
     json["checks"].push_back({{"name", name}, {"passed", verdicts.passed}, {"failed", verdicts.failed}});
   add_pictures(json, summary.sketch, summary.series);
@@ -56,7 +62,7 @@ Json variant_of(const Variant& variant, const Summary& summary, const std::strin
 }
 
 Json reference_of(const Reference& reference, const MeasureNames& measures) {
-  Json json{{"name", reference.name}, {"measures", Json::array()}};
+  Json json{{"name", reference.name}, {"warnings", reference.row.warnings}, {"measures", Json::array()}};
   for (const Figure& measure : measures)
     json["measures"].push_back(brief(reference.row.measures[measure.name].value_or(undefined)));
   add_pictures(json, reference.row.sketch, reference.row.measures.series);
@@ -66,9 +72,9 @@ Json reference_of(const Reference& reference, const MeasureNames& measures) {
 Json fit_of(const Fit& fit) {
   Json json{
       {"rule", fit.rule}, {"ground", fit.ground}, {"parameters", Json::array()}, {"history", Json::array()}};
-  for (const auto& [name, start, best, range, help] : fit.parameters) {
+  for (const auto& [name, start, best, range, help, idle] : fit.parameters) {
     json["parameters"].push_back(
-        {{"name", name}, {"start", start}, {"best", best}, {"range", range}, {"help", help}});
+        {{"name", name}, {"start", start}, {"best", best}, {"range", range}, {"help", help}, {"idle", idle}});
   }
   for (const double distance : fit.history) json["history"].push_back(brief(distance));
   return json;
@@ -84,7 +90,11 @@ std::string data_of(const Study& study, const StudyFindings& findings) {
   Json json{{"name", study.name},
             {"version", CARDO_VERSION},
             {"seedCount", study.seeds.size()},
-            {"mishapCount", findings.mishap_count}};
+            {"mishapCounts", findings.mishap_counts}};
+  std::set<std::string> credits = findings.credits;
+  for (const Reference& reference : findings.references)
+    credits.insert(reference.row.credits.begin(), reference.row.credits.end());
+  json["credits"] = credits;
   for (const char* list : {"seeds", "keys", "measures", "references", "mishaps"}) json[list] = Json::array();
   for (const std::uint64_t seed : std::span(study.seeds).first(std::min(study.seeds.size(), most_seeds_listed)))
     json["seeds"].push_back(std::to_string(seed));

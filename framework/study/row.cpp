@@ -38,6 +38,7 @@ Measurements measurements_in(const OrderedJson& json) {
 
 const char* Row::status_word() const {
   constexpr std::array words{"ok", "invalid", "failed", "failed", "crashed", "timed_out"};
+  if (has_city() && !counts()) return segments == 0 ? "no_roads" : "over_budget";
   return words.at(static_cast<std::size_t>(status));
 }
 
@@ -54,6 +55,8 @@ std::string to_text(const Row& row) {
                    {"seconds", row.seconds},
                    {"checks", row.checks},
                    {"warnings", row.warnings},
+                   {"hit_budget", row.hit_budget},
+                   {"credits", row.credits},
                    {"measures", OrderedJson::object()}};
   for (const auto& [name, value, unit] : row.measures.figures) {
     json["measures"][name] = value.value_or(undefined);
@@ -79,6 +82,8 @@ std::optional<Row> row_from(std::string_view text) {
             .seconds = json.at("seconds"),
             .checks = json.at("checks"),
             .warnings = json.at("warnings"),
+            .hit_budget = json.value("hit_budget", false),
+            .credits = json.value("credits", std::vector<std::string>()),
             .density = json.value("density", "")};
     if (const auto sketch = json.find("sketch"); sketch != json.end())
       row.sketch = {sketch->at(0), sketch->at(1), sketch->at(2), sketch->at(3)};
@@ -88,13 +93,17 @@ std::optional<Row> row_from(std::string_view text) {
   }
 }
 
-std::optional<std::vector<std::pair<std::string, Measurements>>> saved_measures(std::string_view text) {
+std::optional<std::vector<SavedMeasures>> saved_measures(std::string_view text) {
+  if (text.find("\"measures\"") == std::string_view::npos) return std::nullopt;
   try {
     const OrderedJson json = OrderedJson::parse(text);
     if (!json.is_array() && !json.contains("measures")) return std::nullopt;
-    std::vector<std::pair<std::string, Measurements>> entries;
-    for (const OrderedJson& entry : json.is_array() ? json : OrderedJson::array({json}))
-      entries.emplace_back(entry.value("file", entry.value("name", "")), measurements_in(entry));
+    std::vector<SavedMeasures> entries;
+    for (const OrderedJson& entry : json.is_array() ? json : OrderedJson::array({json})) {
+      SavedMeasures& saved = entries.emplace_back(
+          SavedMeasures{entry.value("file", entry.value("name", "")), {.measures = measurements_in(entry)}});
+      if (entry.contains("credit")) saved.row.credits.push_back(entry["credit"]);
+    }
     if (entries.empty()) throw InputError("it lists no network");
     return entries;
   } catch (const OrderedJson::exception& error) {

@@ -20,10 +20,14 @@ struct Row {
   std::array<double, stages.size()> seconds{};
   std::map<std::string, bool> checks{};
   std::vector<std::string> warnings{};
+  bool hit_budget = false;
+  std::vector<std::string> credits{};  ///< Of the data that it was made from.
   std::optional<Sketch> sketch{};
   std::string density{};  ///< In digits, if that was asked for.
 
   bool has_city() const { return status <= JobResult::Status::invalid_city; }
+  /// Whether its city is what its rules make. One without roads is not, nor one whose rule was cut short.
+  bool counts() const { return has_city() && segments > 0 && !hit_budget; }
   /// As results.csv has it.
   const char* status_word() const;
   /// Of the roads stage.
@@ -34,8 +38,13 @@ std::string to_text(const Row& row);
 /// None if the text is damaged.
 std::optional<Row> row_from(std::string_view text);
 
+struct SavedMeasures {
+  std::string file;
+  Row row;
+};
+
 /// The entries of what `cardo measure --json` prints, each with its file's name; or a run.json as one entry.
 /// None if the text is other JSON, such as GeoJSON. Throws InputError if it is broken.
-std::optional<std::vector<std::pair<std::string, Measurements>>> saved_measures(std::string_view text);
+std::optional<std::vector<SavedMeasures>> saved_measures(std::string_view text);
 
 }  // namespace cardo::study

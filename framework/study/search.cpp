@@ -13,21 +13,16 @@ constexpr int most_rounds = 14;
 
 class Search {
  public:
-  Search(const SearchSpace& space, int budget, const Evaluate& evaluate, const Afford& afford, Random draws)
-      : space_(space),
-        evaluate_(evaluate),
-        afford_(afford),
-        draws_(draws),
-        left_(budget),
-        centre_(space.start()) {}
+  Search(const SearchSpace& space, int budget, const Evaluate& evaluate, Random draws)
+      : space_(space), evaluate_(evaluate), draws_(draws), left_(budget), centre_(space.start()) {}
 
   Point run() && {
     const int axes = static_cast<int>(centre_.size());
-    const int budget = afford_(left_);
+    const int budget = left_;
     const int for_the_final = std::min(budget / 12, 64);
     const int rounds = std::clamp(budget / (axes + 4), 1, most_rounds);
     for (int round = 0; round < rounds; ++round) {
-      const int runs = std::max(1, (afford_(left_) - for_the_final) / (rounds - round));
+      const int runs = std::max(1, (left_ - for_the_final) / (rounds - round));
       const int spent = round == rounds / 4 || round == rounds / 2 ? try_options(runs) : 0;
       const double radius = widest * std::pow(narrowest / widest, round / std::max(1.0, rounds - 1.0));
       explore(runs - (spent / 2), radius);
@@ -84,7 +79,7 @@ class Search {
   /// The best sample was partly lucky, so it has to beat the model's answer on new seeds.
   Point final_choice() {
     const Sample best = std::ranges::min(samples_, {}, &Sample::loss);
-    const int seeds = afford_(left_) / 2;
+    const int seeds = left_ / 2;
     if (seeds < 1) return best.point;
     const std::vector<Sample> found = grow({centre_, best.point}, seeds);
     return found.back().loss() < found.front().loss() ? best.point : centre_;
@@ -92,7 +87,6 @@ class Search {
 
   const SearchSpace& space_;
   const Evaluate& evaluate_;
-  const Afford& afford_;
   Random draws_;
   int left_;
   int next_seed_ = 0;
@@ -102,9 +96,8 @@ class Search {
 
 }  // namespace
 
-Point search(const SearchSpace& space, int budget, const Evaluate& evaluate, const Afford& afford,
-             Random draws) {
-  return Search(space, budget, evaluate, afford, draws).run();
+Point search(const SearchSpace& space, int budget, const Evaluate& evaluate, Random draws) {
+  return Search(space, budget, evaluate, draws).run();
 }
 
 }  // namespace cardo::study

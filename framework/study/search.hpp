@@ -12,11 +12,7 @@ namespace cardo::study {
 using Evaluate =
     std::function<std::vector<Sample>(const std::vector<Point>& points, int first_seed, int seeds)>;
 
-/// Of the runs that the search means to spend from here on, how many there is time for.
-using Afford = std::function<int(int runs)>;
-
 /// The result depends on nothing but the arguments.
-Point search(const SearchSpace& space, int budget, const Evaluate& evaluate, const Afford& afford,
-             Random draws);
+Point search(const SearchSpace& space, int budget, const Evaluate& evaluate, Random draws);
 
 }  // namespace cardo::study

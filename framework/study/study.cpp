@@ -7,11 +7,13 @@
 #include <set>
 
 #include "host/fields.hpp"
+#include "host/inputs.hpp"
 #include "host/install.hpp"
 #include "host/pipeline.hpp"
 #include "host/values.hpp"
 #include "host/words.hpp"
 #include "host/yaml.hpp"
+#include "study/fingerprints.hpp"
 
 namespace cardo::study {
 namespace {
@@ -129,7 +131,7 @@ class Loader {
         if (const auto ready = ready_reference(item.text, item.place.source->folder)) path.text = *ready;
       }
       Fields fields(file, "reference", problems_);
-      study_.references.push_back(DataFileParams(fields).file);
+      study_.references.push_back(StreetFileParams(fields).file);
       fields.finish();
     }
   }
@@ -155,6 +157,14 @@ class Loader {
     return config;
   }
 
+  void add_variant(const std::vector<std::size_t>& choices) {
+    const Config config = study_.provenance.add(check_variant(choices));
+    if (study_.seeds.empty()) study_.seeds = {config.seed};
+    if (const std::optional<Config> reading = up_to_last_input(config))
+      study_.input_checks.emplace(to_yaml(reading->resolved()), study_.variants.size());
+    study_.variants.push_back({choices, to_yaml(config.resolved()), fingerprint_of(config, study_.provenance)});
+  }
+
   void expand() {
     double count = 1;
     for (const VariedKey& key : study_.keys) count *= static_cast<double>(key.values.size());
@@ -168,9 +178,7 @@ class Loader {
       for (std::size_t key = choices.size(), rest = index; key-- > 0; rest /= varied_[key].items.size())
         choices[key] = rest % varied_[key].items.size();
       try {
-        const Config config = check_variant(choices);
-        if (study_.seeds.empty()) study_.seeds = {config.seed};
-        study_.variants.push_back({choices, to_yaml(config.resolved()), study_.fingerprints.of(config)});
+        add_variant(choices);
       } catch (const InputError& error) {
         std::vector<std::string> lines;
         for (const std::string& line :

@@ -3,7 +3,7 @@
 
 #include <cardo/data_file.hpp>
 
-#include "study/fingerprints.hpp"
+#include "host/provenance.hpp"
 
 namespace cardo::study {
 
@@ -32,7 +32,9 @@ struct Study {
   std::vector<std::uint64_t> seeds{};
   std::vector<DataFile> references{};
   double time_limit = default_time_limit;
-  Fingerprints fingerprints{};
+  Provenance provenance{};  ///< Of all the variants.
+  /// Each distinct config as far as its last input, in YAML, with the first variant that begins so.
+  std::map<std::string, std::size_t> input_checks{};
 
   /// Run `i` is of the variant `i / seeds.size()`.
   std::size_t runs() const { return variants.size() * seeds.size(); }

@@ -6,6 +6,7 @@
 #include "host/digest.hpp"
 #include "host/file_text.hpp"
 #include "host/output_folder.hpp"
+#include "host/project_paths.hpp"
 #include "host/words.hpp"
 #include "study/files.hpp"
 
@@ -17,6 +18,7 @@ using Json = nlohmann::json;
 
 constexpr int format_version = 1;
 constexpr const char* ledger_name = "study.json";
+constexpr const char* configs_name = "configs";
 
 /// For each output, the hashes that it may have if nobody has edited it. There are two while it is replaced.
 using Ledger = std::map<std::string, std::vector<std::string>>;
@@ -37,17 +39,31 @@ Ledger read_ledger(const fs::path& folder) {
   }
 }
 
-void write_ledger(const fs::path& folder, const Ledger& ledger) {
-  replace_file(folder / ledger_name, Json{{"format", format_version}, {"files", ledger}}.dump(2) + "\n");
+void write_ledger(const fs::path& folder, const Ledger& ledger, const Provenance& provenance) {
+  nlohmann::ordered_json json{{"format", format_version}, {"files", ledger}};
+  json.update(provenance.record(folder));
+  replace_file(folder / ledger_name, json.dump(2) + "\n");
 }
 
 }  // namespace
 
-StudyFolder::StudyFolder(const fs::path& path, std::vector<std::string> outputs, bool force)
+std::optional<fs::path> ledger_beside(const fs::path& config) {
+  const fs::path folder = config.parent_path();
+  const bool is_variant = folder.filename() == configs_name;
+  const fs::path ledger = (is_variant ? folder.parent_path() : folder) / ledger_name;
+  if ((is_variant || config.filename() == best_name) && is_regular_file(ledger)) return ledger;
+  return std::nullopt;
+}
+
+StudyFolder::StudyFolder(const fs::path& path, std::vector<std::string> outputs, bool force,
+                         const std::set<fs::path>& inputs)
     : label_(printable(path.string())),
       path_(writable_folder(path)),
+      path_in_commands_(path.is_absolute() && is_in_project(path_) ? seen_from(fs::current_path(), path_)
+                                                                   : path),
       outputs_(std::move(outputs)),
       force_(force) {
+  for (const std::string& name : outputs_) refuse_to_overwrite(inputs, path_, name);
   refuse_edited();
 }
 
@@ -76,17 +92,23 @@ void StudyFolder::keep(const Variant& variant, std::uint64_t seed, const Row& ro
   replace_file(file_of(variant, seed), to_text(row));
 }
 
-std::string StudyFolder::command_for(const Variant& variant) const {
-  const std::string stem = hash_of_text(variant.config).substr(0, 12);
-  fs::path file = path_ / "configs" / (stem + ".yaml");
+std::string StudyFolder::command_for(const Variant& variant, const Provenance& provenance) const {
+  const std::string config = provenance.saved_config(variant.tree(), path_ / configs_name);
+  const std::string stem = hash_of_text(config).substr(0, 12);
+  fs::path file = path_ / configs_name / (stem + ".yaml");
   // One that the user has edited is left to them.
-  for (int copy = 2; exists(file) && text_of(file) != variant.config; ++copy)
+  for (int copy = 2; exists(file) && text_of(file) != config; ++copy)
     file.replace_filename(fmt::format("{}-{}.yaml", stem, copy));
-  if (!exists(file)) replace_file(file, variant.config);
-  return "cardo run " + for_shell(file) + " --seed ";
+  if (!exists(file)) replace_file(file, config);
+  return command_to_run(configs_name / file.filename());
 }
 
-void StudyFolder::publish(const std::vector<File>& files) const {
+std::string StudyFolder::command_to_run(const fs::path& name) const {
+  const std::string file = path_in_commands_ / name;
+  return "cardo run " + for_shell(file.starts_with('-') ? "./" + file : file) + " --seed ";
+}
+
+void StudyFolder::publish(const std::vector<File>& files, const Provenance& provenance) const {
   fs::create_directories(path_);
   const FolderLock turn(path_, true);
   std::vector<fs::path> drafts;
@@ -99,9 +121,9 @@ void StudyFolder::publish(const std::vector<File>& files) const {
     after[files[i].name] = {hash_of_file(drafts[i])};
     during[files[i].name].push_back(after[files[i].name].front());
   }
-  write_ledger(path_, during);
+  write_ledger(path_, during, provenance);
   for (std::size_t i = 0; i < files.size(); ++i) fs::rename(drafts[i], path_ / files[i].name);
-  write_ledger(path_, after);
+  write_ledger(path_, after, provenance);
 }
 
 }  // namespace cardo::study

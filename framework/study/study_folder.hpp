@@ -7,6 +7,11 @@
 
 namespace cardo::study {
 
+inline constexpr const char* best_name = "best.yaml";
+
+/// The study.json of the study that saved a config, if one did.
+std::optional<std::filesystem::path> ledger_beside(const std::filesystem::path& config);
+
 class StudyFolder {
  public:
   struct File {
@@ -15,8 +20,9 @@ class StudyFolder {
   };
 
   /// Writes nothing. Throws InputError if the folder cannot be used, or if one of `outputs` is there, is not as
-  /// a study wrote it, and `force` is off.
-  StudyFolder(const std::filesystem::path& path, std::vector<std::string> outputs, bool force);
+  /// a study wrote it, and `force` is off; or if one is among `inputs`.
+  StudyFolder(const std::filesystem::path& path, std::vector<std::string> outputs, bool force,
+              const std::set<std::filesystem::path>& inputs);
 
   const std::filesystem::path& path() const { return path_; }
 
@@ -25,10 +31,13 @@ class StudyFolder {
   void keep(const Variant& variant, std::uint64_t seed, const Row& row) const;
 
   /// Saves the variant's config, and gives the command that grows it, up to the seed's value.
-  std::string command_for(const Variant& variant) const;
+  std::string command_for(const Variant& variant, const Provenance& provenance) const;
+  /// The command for a config that is in the folder. Its path is relative to the working directory if it can
+  /// be.
+  std::string command_to_run(const std::filesystem::path& name) const;
 
   /// Replaces the outputs, once all are written. Throws as the constructor does.
-  void publish(const std::vector<File>& files) const;
+  void publish(const std::vector<File>& files, const Provenance& provenance) const;
 
  private:
   std::filesystem::path file_of(const Variant& variant, std::uint64_t seed) const;
@@ -36,6 +45,7 @@ class StudyFolder {
 
   std::string label_;
   std::filesystem::path path_;
+  std::filesystem::path path_in_commands_;
   std::vector<std::string> outputs_;
   bool force_;
 };

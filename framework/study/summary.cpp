@@ -18,19 +18,34 @@ double Mean::margin() const {
   return quantile(boost::math::students_t(count_ - 1), 0.975) * std::sqrt(squares_ / (count_ - 1) / count_);
 }
 
+void add_warnings(Summary& summary, const Row& row, std::uint64_t seed) {
+  for (auto text = row.warnings.begin(); text != row.warnings.end(); ++text) {
+    if (std::find(row.warnings.begin(), text, *text) != text) continue;
+    const auto known = std::ranges::find(summary.warnings, *text, &Summary::Warning::text);
+    if (known != summary.warnings.end()) {
+      ++known->runs;
+    } else if (summary.warnings.size() < Summary::most_warnings) {
+      summary.warnings.push_back({*text, seed});
+    } else {
+      ++summary.more_warnings;
+    }
+  }
+}
+
 void add_row(Summary& summary, const Row& row, MeasureNames& names, const std::vector<Reference>& references) {
-  ++summary.cities;
+  for (const auto& [name, passed] : row.checks)
+    ++(passed ? summary.checks[name].passed : summary.checks[name].failed);
   for (const auto& [name, value, unit] : row.measures.figures) {
     const std::size_t index = std::ranges::find(names, name, &Figure::name) - names.begin();
     if (index == names.size()) names.push_back({name, {}, unit});
     summary.measures.resize(std::max(summary.measures.size(), index + 1));
-    summary.measures[index].add(value.value_or(undefined));
+    if (row.counts()) summary.measures[index].add(value.value_or(undefined));
   }
+  if (!row.counts()) return;
+  ++summary.cities;
   for (std::size_t i = 0; i < references.size(); ++i)
     summary.distances[i].add(distance_between(row.measures, references[i].row.measures));
   summary.microseconds_per_edge.add(row.microseconds_per_edge());
-  for (const auto& [name, passed] : row.checks)
-    ++(passed ? summary.checks[name].passed : summary.checks[name].failed);
 }
 
 void add_series(Summary& summary, const Row& row) {

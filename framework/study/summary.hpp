@@ -11,6 +11,7 @@ class Mean {
   /// Ignores `undefined`.
   void add(double value);
 
+  std::size_t count() const { return static_cast<std::size_t>(count_); }
   double value() const { return count_ > 0 ? mean_ : undefined; }
   /// Half the width of the mean's 95% interval, by Student's t. Undefined for under two values.
   double margin() const;
@@ -27,7 +28,16 @@ struct Summary {
     std::size_t failed = 0;
   };
 
-  std::size_t cities = 0;
+  struct Warning {
+    std::string text;
+    std::uint64_t first_seed;
+    std::size_t runs = 1;
+  };
+  static constexpr std::size_t most_warnings = 20;
+
+  std::size_t cities = 0;         ///< Those that count.
+  std::vector<Warning> warnings;  ///< The first of the distinct ones.
+  std::size_t more_warnings = 0;
   std::vector<Mean> measures;   ///< In the order of the study's `MeasureNames`; it may end early.
   std::vector<Mean> distances;  ///< To each reference.
   Mean microseconds_per_edge;
@@ -41,7 +51,9 @@ struct Summary {
 /// Every measure that any row has, in the order in which they were met, with its unit and no value.
 using MeasureNames = std::vector<Figure>;
 
-/// `row` has a city, and `summary` a distance for each reference.
+void add_warnings(Summary& summary, const Row& row, std::uint64_t seed);
+/// `row` has a city, and `summary` a distance for each reference. A row that does not count stays out of the
+/// means.
 void add_row(Summary& summary, const Row& row, MeasureNames& names, const std::vector<Reference>& references);
 void add_series(Summary& summary, const Row& row);
 

@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "host/words.hpp"
 #include "study/results_table.hpp"
 
 namespace cardo::study {
@@ -31,7 +32,10 @@ void Sweep::grow(Shard shard) {
     const bool first = run % study_.seeds.size() == 0;
     Row row = crew_.grow(variant_of(run).tree(), seed_of(run),
                          first && is_pictured(run) ? Keep::sketch : Keep::numbers);
-    study_.fingerprints.check_unchanged();
+    if (const auto changed = study_.provenance.changed_file()) {  // the row would be filed under its old hash
+      throw std::runtime_error(printable(changed->string()) +
+                               " has changed while the study ran; give the same command again");
+    }
     if (row.has_city()) folder_.keep(variant_of(run), seed_of(run), row);
     const std::scoped_lock lock(mutex);
     invalid_ += row.status == JobResult::Status::invalid_city ? 1 : 0;
@@ -50,10 +54,10 @@ Row Sweep::row_of(std::size_t run) const {
   throw std::runtime_error("a finished run has gone from the study's folder; give the same command again");
 }
 
-/// For when the first seed failed, or was run as a later one of another study.
+/// For when the first seed does not count, or was run as a later one of another study.
 void Sweep::add_missing_sketch(std::size_t first_run, Summary& summary) const {
   std::size_t run = first_run;
-  while (failures_.contains(run)) ++run;
+  while (!row_of(run).counts()) ++run;
   Row row = row_of(run);
   row.sketch = crew_.grow(variant_of(run).tree(), seed_of(run), Keep::sketch).sketch;
   folder_.keep(variant_of(run), seed_of(run), row);
@@ -61,15 +65,19 @@ void Sweep::add_missing_sketch(std::size_t first_run, Summary& summary) const {
   summary.sketch_seed = seed_of(run);
 }
 
-StudyFindings Sweep::publish(std::vector<Reference> references) const {
-  const std::size_t seeds = study_.seeds.size();
+StudyFindings Sweep::summarise(Shard shard, std::vector<Reference> references) const {
   StudyFindings findings{.references = std::move(references)};
-  for (std::size_t run = 0; run < study_.runs(); ++run)
-    findings.add(run / seeds, seed_of(run), row_of(run), is_pictured(run));
+  for (std::size_t run = shard.number - 1; run < study_.runs(); run += shard.count)
+    findings.add(run / study_.seeds.size(), seed_of(run), row_of(run), is_pictured(run));
+  return findings;
+}
+
+void Sweep::publish(StudyFindings& findings) const {
+  const std::size_t seeds = study_.seeds.size();
   for (std::size_t i = 0; i < study_.variants.size(); ++i) {
     Summary& summary = findings.summaries[i];
     if (is_pictured(i * seeds) && summary.cities > 0 && !summary.sketch) add_missing_sketch(i * seeds, summary);
-    findings.commands.push_back(folder_.command_for(study_.variants[i]));
+    findings.commands.push_back(folder_.command_for(study_.variants[i], study_.provenance));
   }
   const auto write_table = [&](std::ostream& out) {
     const ResultsTable table(out, study_, findings.measures, findings.references);
@@ -77,8 +85,8 @@ StudyFindings Sweep::publish(std::vector<Reference> references) const {
       table.add(variant_of(run), seed_of(run), row_of(run), findings.commands[run / seeds]);
   };
   folder_.publish({{table_name, write_table},
-                   {report_name, [&](std::ostream& out) { write_report(out, study_, findings); }}});
-  return findings;
+                   {report_name, [&](std::ostream& out) { write_report(out, study_, findings); }}},
+                  study_.provenance);
 }
 
 }  // namespace cardo::study

@@ -23,8 +23,10 @@ class Sweep {
 
   /// A run that gives no city is not kept, so the next sweep tries it again.
   void grow(Shard shard);
-  /// After `grow` on all runs.
-  StudyFindings publish(std::vector<Reference> references) const;
+  /// After `grow` on the same shard.
+  StudyFindings summarise(Shard shard, std::vector<Reference> references) const;
+  /// Given the summary of all runs, which it completes.
+  void publish(StudyFindings& findings) const;
 
   std::size_t grown() const { return grown_; }
   std::size_t reused() const { return reused_; }

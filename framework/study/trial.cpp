@@ -6,17 +6,23 @@
 #include <thread>
 
 #include "host/digest.hpp"
+#include "host/project_paths.hpp"
 #include "host/real_city.hpp"
 #include "host/stopwatch.hpp"
+#include "host/yaml.hpp"
 
 namespace cardo::study {
 namespace {
 
-/// Workers' logs would interleave, so only the wish to stop gets through.
-class Deaf final : public Observer {
+/// Workers' logs would interleave, so their warnings are kept for the row, and only the wish to stop gets
+/// through.
+class WarningCollector final : public Observer {
  public:
-  explicit Deaf(const Observer& caller) : caller_(&caller) {}
+  explicit WarningCollector(const Observer& caller) : caller_(&caller) {}
+  void on_warning(const std::string& message) override { warnings.push_back(with_short_paths(message)); }
   bool cancelled() const override { return caller_->cancelled(); }
+
+  std::vector<std::string> warnings;
 
  private:
   const Observer* caller_;
@@ -24,12 +30,25 @@ class Deaf final : public Observer {
 
 Row ask(const Crew& crew, Tree config, std::vector<std::string> request) {
   config.set(key_of(Kind::renderers), {.type = Tree::Type::list});
-  Deaf observer(*crew.observer);
+  WarningCollector observer(*crew.observer);
   const JobResult outcome = run_in_worker({.config = std::move(config),
                                            .request = std::move(request),
                                            .allowance = {.seconds = crew.time_limit, .threads = 1}},
                                           observer);
-  return row_from(outcome.answer).value_or(Row{.status = outcome.status, .reason = outcome.message});
+  Row row = row_from(outcome.answer)
+                .value_or(Row{.status = outcome.status, .reason = with_short_paths(outcome.message)});
+  row.warnings = std::move(observer.warnings);
+  return row;
+}
+
+/// The path goes apart from the YAML of the other keys, since it need not be UTF-8, or exist.
+DataFile requested_file(const std::string& path, const std::string& keys) {
+  Problems problems;
+  Fields fields(own_yaml(keys, "the request"), {}, problems);
+  DataFile file = StreetFileParams(fields).file;
+  problems.throw_if_any();
+  file.path = path;
+  return file;
 }
 
 }  // namespace
@@ -40,7 +59,10 @@ Row Crew::grow(Tree config, std::uint64_t seed, Keep keep) const {
 }
 
 Row Crew::measure(Tree config, const DataFile& file) const {
-  return ask(*this, std::move(config), {{static_cast<char>(Keep::sketch)}, file.path, file.layer, file.crs});
+  Tree keys{.type = Tree::Type::map};
+  set_file_keys(keys, file);
+  keys.set("path", Tree::string("/"));
+  return ask(*this, std::move(config), {{static_cast<char>(Keep::sketch)}, file.path, to_yaml(keys)});
 }
 
 void Crew::for_each(const std::string& title, std::size_t count,
@@ -74,14 +96,16 @@ void Crew::for_each(const std::string& title, std::size_t count,
 }
 
 std::string answer(const Config& config, const std::vector<std::string>& request, Observer& observer) {
-  Result result = request.size() > 1
-                      ? measure_file({request[1], request.at(2), request.at(3)}, config, observer)
-                      : run_pipeline(config, observer);
+  Result result = request.size() > 1 ? measure_file(requested_file(request[1], request.at(2)), config, observer)
+                                     : run_pipeline(config, observer);
   Row row{.digest = digest(result.city),
           .measures = std::move(result.report.measures),
           .segments = result.city.roads.edges.size(),
           .seconds = result.log.seconds,
-          .warnings = std::move(result.log.warnings)};
+          .hit_budget = result.hit_budget,
+          .credits = std::move(result.log.credits)};
+  if (!row.counts())
+    row.reason = row.segments == 0 ? "it has no roads" : "a road rule was stopped at its budget";
   for (const auto& [name, findings] : result.report.checks) {
     row.checks[name] = findings.passed();
     if (findings.passed()) continue;

@@ -54,6 +54,22 @@ TEST(Plugins, OneParamLineGivesTheHelpTheJsonAndTheSchema) {
           R"json({"type": "number", "exclusiveMinimum": 0, "description": "Width of the ring (m).", "default": 300})json"));
 }
 
+TEST(Schema, AcceptsTheFlagsThatCheckAccepts) {
+  const Scratch here;
+  const std::vector<json> forms = json::parse(here.cardo({"schema"}).out)["definitions"]["roads"]["anyOf"];
+  const auto lsystem = std::ranges::find_if(forms, [](const json& form) {
+    return form.value("/properties/use/const"_json_pointer, "") == "lsystem";
+  });
+  ASSERT_NE(lsystem, forms.end());
+  const json flag = (*lsystem)["properties"]["quays"];
+  EXPECT_EQ(flag["type"], json::array({"boolean", "string"}));
+  for (const std::string word : {"yes", "No", "ON", "off", "tRue", "false", "y", "1", "none", "yes!"}) {
+    EXPECT_EQ(testing::Value(word, testing::ContainsRegex(flag["pattern"].get<std::string>())),
+              here.cardo({"check", "manhattan", "--set", "roads.quays=" + word}).status == 0)
+        << word;
+  }
+}
+
 TEST(Docs, ThePluginReferenceIsCurrent) {
   EXPECT_EQ(Scratch().cardo({"plugins", "--markdown"}, "unset CARDO_PLUGIN_PATH").out,
             read_file(in_source("docs/plugins.md")))

@@ -93,7 +93,8 @@ TEST(Config, EachMistakeGetsItsPlaceAndItsCause) {
       {"- roads", "1:1: the config is a list"},
       {"name: !secret x", R"(1:7: unknown tag "!secret")"},
       {"name: K\xF6ln", "1:7: this text is not UTF-8"},
-      {"\xFF\xFEs\0e\0"s, "1:4: a control character: this is not UTF-8 text"},
+      {"s\0e\0"s, "1:2: a control character: this is not UTF-8 text"},
+      {"\xFF\xFEs\0e"s, "1:1: the file is marked as UTF-16, but is cut short or damaged"},
       {"lots: [frontage, frontage]", "1:18: lots lists 2 plugins; the limit is 1"},
       {"renderers: [png, png]", "1:18: renderers (png) is listed twice"},
       {"x-a: " + std::string(100, '[') + std::string(100, ']'),
@@ -112,6 +113,17 @@ TEST(Config, AllMistakesAreReportedTogetherInTheOrderOfTheFile) {
       "city.yaml:3:14: map: width is 0; expected 1 to 1000000\n"
       "city.yaml:3:17: repeated key \"width\"; it is already set on line 3\n"
       "--set density.count=0: density (centres): count is 0; expected a whole number from 1 to 200, or auto");
+}
+
+TEST(Config, IsReadFromUtf16InEitherByteOrder) {
+  std::string little;
+  std::string big;
+  for (const char16_t unit : std::u16string(u"\uFEFFname: Zürich 🏙\r\nseed: 7\r\n")) {
+    little += {static_cast<char>(unit & 0xFFU), static_cast<char>(unit >> 8U)};
+    big += {static_cast<char>(unit >> 8U), static_cast<char>(unit & 0xFFU)};
+  }
+  EXPECT_EQ(resolved(little), resolved("name: Zürich 🏙\nseed: 7"));
+  EXPECT_EQ(resolved(big), resolved(little));
 }
 
 TEST(Config, EverySpellingOfOneConfigResolvesTheSame) {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "host/yaml.hpp"
-#include "study/pace.hpp"
+#include "study/idle_parameters.hpp"
 #include "study/search.hpp"
 #include "support/indicators.hpp"
 #include "support/studies.hpp"
@@ -73,6 +73,28 @@ TEST_F(Calibrate, GrowsAWholeTownForAFragment) {
   EXPECT_GT(config_of(read_file(here / "out/few_grid/best.yaml")).map.width, 4000);
 }
 
+TEST_F(Calibrate, LeavesBridgesAloneOnDryLandAndCreditsTheData) {
+  write_file(here / "dry.yaml", "{map: {width: 700, height: 700}, terrain: flat}");
+  const Exit exit =
+      here.cardo({"calibrate", "porto", "--base=dry.yaml", "--rule=grid", "--budget=40", "--out=fit"});
+  EXPECT_THAT(exit.out, HasSubstr("No effect, and left alone: bridge_every, longest_bridge\n"));
+  const std::string best = read_file(here / "fit/best.yaml");
+  EXPECT_THAT(best, testing::AllOf(HasSubstr("longest_bridge: 1000\n"), HasSubstr("© OpenStreetMap")));
+  EXPECT_THAT(here.cardo({"calibrate", "porto", "--base=fit/best.yaml", "--out=fit"}).err,
+              HasSubstr("best.yaml is an input"));
+}
+
+TEST_F(Calibrate, WritesAConfigThatFindsAUsersRuleWhereverTheProjectIs) {
+  write_file(here / "a/mine/roads/spokes.so", read_file(fixture_plugins() / "roads/spokes.so"));
+  write_file(here / "a/base.yaml", "{map: {width: 700, height: 700}, terrain: flat, renderers: []}");
+  const Exit fitted = here.shell(
+      "cd a && CARDO_PLUGIN_PATH=mine cardo calibrate porto --base base.yaml --rule spokes --budget 4");
+  ASSERT_EQ(fitted.status, 0) << fitted.err;
+  const Exit exit = here.shell("mv a b && unset CARDO_PLUGIN_PATH && cardo run b/out/porto_spokes/best.yaml");
+  EXPECT_EQ(exit.status, 0) << exit.err;
+  EXPECT_THAT(exit.err, Not(HasSubstr("since this config")));
+}
+
 TEST_F(Calibrate, RefusesBadInputAndAnEditedResult) {
   const std::string porto = in_source("experiments/references/porto.json");
   write_file(here / "edited/best.yaml", "seed: 5");
@@ -132,7 +154,7 @@ TEST(Search, FindsAKnownOptimumWithinItsBudget) {
       }
       return samples;
     };
-    const study::Point best = search(space, budget, evaluate, std::identity(), Random(1));
+    const study::Point best = search(space, budget, evaluate, Random(1));
     EXPECT_LE(runs, budget);
     if (budget < 300) continue;
     EXPECT_NEAR(best[0], 0.7, 0.03);
@@ -142,30 +164,28 @@ TEST(Search, FindsAKnownOptimumWithinItsBudget) {
   }
 }
 
-TEST(Search, EndsInItsTimeOnlyIfItMustAndStillFits) {
-  Problems none;
-  const study::SearchSpace space({{.name = "a", .range = between(0, 1)}},
-                                 parse_yaml("{a: 0.1}", std::make_shared<Source>(), none));
-  for (const double seconds_a_run : {0.01, 1.0}) {
-    study::Pace pace(100);
-    pace.record(1, seconds_a_run);
-    int runs = 0;
-    const auto evaluate = [&](const std::vector<study::Point>& points, int /*first_seed*/, int seeds) {
-      std::vector<study::Sample> samples;
-      for (const study::Point& p : points) {
-        runs += seeds;
-        pace.record(seeds, seeds * seconds_a_run);
-        samples.push_back({p, {5 * (p[0] - 0.7)}});
-      }
-      return samples;
-    };
-    EXPECT_NEAR(search(
-                    space, 1000, evaluate, [&](int wanted) { return pace.afford(wanted); }, Random(1))[0],
-                0.7, 0.02);
-    EXPECT_EQ(pace.has_cut(), seconds_a_run == 1);
-    EXPECT_THAT(runs, seconds_a_run == 1 ? testing::AllOf(testing::Gt(90), testing::Lt(100))
-                                         : testing::AllOf(testing::Gt(990), testing::Lt(1001)));
-  }
+/// `b` acts only while `kind` is y, `c` never does, and `d` only at the top of its range.
+TEST(Search, PutsBackWhatHasNoEffect) {
+  const std::vector<ParamSpec> specs{{.name = "a", .range = between(0, 1)},
+                                     {.name = "b", .range = between(0, 1)},
+                                     {.name = "c", .range = between(0, 1)},
+                                     {.name = "d", .range = between(0, 1)},
+                                     {.name = "kind", .type = ParamType::choice, .choices = {"x", "y"}}};
+  const study::SearchSpace space(specs, own_yaml("{a: 0.5, b: 0.5, c: 0.5, d: 0.5, kind: x}", "the start"));
+  const auto probe = [](const std::vector<study::Point>& points, int seed) {
+    std::vector<std::vector<double>> found;
+    found.reserve(points.size());
+    for (const study::Point& p : points) found.push_back({p[0] + seed, p[1] * p[4], p[3] > 0.9 ? 1.0 : 0.0});
+    return found;
+  };
+  study::Point best{0.1, 0.2, 0.3, 0.4, 1};
+  EXPECT_THAT(restore_idle_parameters(space, best, probe),
+              testing::ElementsAre(false, false, true, false, false));
+  EXPECT_THAT(best, testing::ElementsAre(0.1, 0.2, 0.5, 0.5, 1));
+  best = {0.1, 0.2, 0.3, 0.4, 0};
+  EXPECT_THAT(restore_idle_parameters(space, best, probe),
+              testing::ElementsAre(false, true, true, false, false));
+  EXPECT_THAT(best, testing::ElementsAre(0.1, 0.5, 0.5, 0.5, 0));
 }
 
 TEST(Search, PoolsRunsIntoMeansAndTheirSpread) {

@@ -14,10 +14,11 @@ class Slurm : public testing::Test {
  public:
   Slurm() { write_file(here / "trial.study.yaml", two_rules); }
 
-  Exit with_sbatch(const std::string& script) const {
+  Exit with_sbatch(const std::string& script, std::vector<std::string> options = {}) const {
     write_file(here / "bin/sbatch", "#!/bin/sh\n" + script);
     fs::permissions(here / "bin/sbatch", fs::perms::owner_all);
-    return here.cardo({"sweep", "trial.study.yaml", "--slurm"}, "export PATH=bin:$PATH");
+    options.insert(options.begin(), {"sweep", "trial.study.yaml", "--slurm"});
+    return here.cardo(options, "export PATH=bin:$PATH");
   }
 
   Scratch here;
@@ -25,15 +26,16 @@ class Slurm : public testing::Test {
 
 TEST_F(Slurm, GivesTheDigestsOfAPlainSweepOnARealCluster) {
   constexpr int cannot_start = 77;
-  const std::string command =
-      "cd " + for_shell(here.path()) + " && " + for_shell(in_source("tests/study/with_slurm")) + " " +
-      for_shell(program()) +
-      " sweep trial.study.yaml --out \"it's 100%j\" --slurm --shards 3 -- --job-name 'my job'"
-      " >said 2>&1";
+  const std::string command = "cd " + for_shell(here.path()) + " && " +
+                              for_shell(in_source("tests/study/with_slurm")) + " " + for_shell(program()) +
+                              " sweep trial.study.yaml --out \"it's 100%j\" --slurm --shards 3 --throttle 1 -- "
+                              "--job-name 'my job' --quiet --exclusive"
+                              " >said 2>&1";
   const int status = WEXITSTATUS(std::system(command.c_str()));
   if (status == cannot_start) GTEST_SKIP() << read_file(here / "said");
   ASSERT_EQ(status, 0) << read_file(here / "said");
   EXPECT_THAT(read_file(here / "said"), HasSubstr("JobName=my job"));
+  EXPECT_THAT(read_file(here / "said"), HasSubstr("ArrayTaskThrottle=1"));
   EXPECT_THAT(read_file(here / "it's 100%j/slurm/shard-1-3.log"), HasSubstr("2 grown, 0 reused, 0 failed"));
   EXPECT_THAT(read_file(here / "it's 100%j/slurm/merge-2.log"), HasSubstr("0 grown, 6 reused, 0 failed"));
   here.cardo({"sweep", "trial.study.yaml"});
@@ -58,10 +60,36 @@ TEST_F(Slurm, SaysWhenSbatchIsMissingOrFailsAndKeepsTheResults) {
   EXPECT_EQ(snapshot(here / "out"), before);
 }
 
+TEST_F(Slurm, ThrottlesTheShardsAloneAndMergesOnTheirCluster) {
+  const std::string script =
+      R"(case $* in *--array*) echo "$*" >shards;; *) echo "$*" >merge;; esac; echo '41;west')";
+  for (const std::vector<std::string>& options :
+       std::vector<std::vector<std::string>>{{"--throttle=2", "--", "-Q", "--clusters=east,west"},
+                                             {"--", "--array=1-6%2", "--quiet", "-M", "east,west"},
+                                             {"--", "-a", "%2"}}) {
+    EXPECT_THAT(with_sbatch(script, options).out, HasSubstr("on west"));
+    EXPECT_THAT(read_file(here / "shards"), HasSubstr(" --array=1-6%2 --parsable"));
+    EXPECT_THAT(read_file(here / "merge"),
+                testing::AllOf(HasSubstr("afterany:41 --clusters=west --parsable"),
+                               testing::Not(testing::ContainsRegex("%2|-Q|--quiet"))));
+    fs::remove(here / "merge");
+  }
+  EXPECT_EQ(with_sbatch(script, {"--", "--array=1-3"}).status, 2);
+}
+
+TEST_F(Slurm, GivesATaskAllTheCpusThatItWasAllocated) {
+  // It expands the job's script as the job would under --exclusive.
+  with_sbatch(
+      R"(for last; do :; done; SLURM_CPUS_PER_TASK=1 SLURM_CPUS_ON_NODE=48 sh -c "echo ${last#--wrap=}" >>jobs; echo 1)");
+  EXPECT_THAT(read_file(here / "jobs"), testing::ContainsRegex("--threads 48 --shard .*\n.*--threads 48\n"));
+}
+
 TEST_F(Slurm, RefusesOptionsThatContradictIt) {
   EXPECT_EQ(here.cardo({"sweep", "trial.study.yaml", "--slurm", "--shard", "1/2"}).status, 2);
   EXPECT_EQ(here.cardo({"sweep", "trial.study.yaml", "--", "--time=5"}).status, 2);
   EXPECT_EQ(here.cardo({"sweep", "trial.study.yaml", "--slurm", "--shards=0"}).status, 2);
+  EXPECT_EQ(here.cardo({"sweep", "trial.study.yaml", "--slurm", "--throttle=0"}).status, 2);
+  EXPECT_EQ(here.cardo({"sweep", "trial.study.yaml", "--throttle=2"}).status, 2);
 }
 
 }  // namespace

@@ -140,6 +140,51 @@ TEST_F(Sweep, EndsWithStatus3ForACityThatFailsAValidator) {
   }
 }
 
+TEST_F(Sweep, KeepsRunsWithoutRoadsOrPastTheirBudgetOutOfTheRanking) {
+  const std::string study =
+      "{base: {map: {width: 3000, height: 3000}, terrain: flat, zoning: [], lots: [], buildings: [], measures: "
+      "streets,"
+      " validators: []}, seeds: 2, vary: {roads: [endless, {use: grid, missing: 1}, {use: grid, block_size: "
+      "500}]},"
+      " reference: porto}";
+  for (const char* counts : {"6 grown, 0 reused, 0 failed", "0 grown, 6 reused, 0 failed"}) {
+    const Exit exit = sweep(study);
+    EXPECT_EQ(last_line(exit), counts);
+    EXPECT_THAT(column("status"),
+                ElementsAre("over_budget", "over_budget", "no_roads", "no_roads", "ok", "ok"));
+    EXPECT_THAT(exit.out,
+                testing::ContainsRegex(
+                    "\n +1 [^\n]* 2/2  roads=.use: grid, block_size: 500.\n +- +- +- +0/2  roads=endless\n"));
+    EXPECT_THAT(exit.err,
+                HasSubstr("roads=endless, seed 1 and 1 more: roads (endless): stopped at its budget"));
+    EXPECT_THAT(exit.err, HasSubstr("missing: 1}, seed 1 and 1 more: roads (grid): no roads were built"));
+  }
+  EXPECT_THAT(sweep(study, {"--shard=2/6"}).err, HasSubstr("roads=endless, seed 2: roads (endless): stopped"));
+}
+
+TEST_F(Sweep, KeepsTheWarningsOfARunThatCrashed) {
+  EXPECT_THAT(sweep("base: {map: {width: 300, height: 300}, roads: reckless}").err,
+              HasSubstr("trial, seed 1: roads (reckless): in process"));
+  EXPECT_THAT(column("warnings"), ElementsAre(HasSubstr("in process")));
+}
+
+TEST_F(Sweep, ReadsAReferenceWithAllTheKeysOfAFileOfStreets) {
+  write_file(here / "drawn.csv",
+             "WKT,sort,open\n\"LINESTRING(0 0,100 0)\",Stra\xDF"
+             "e,y\n\"LINESTRING(100 0,100 70)\",Weg,y\n\"LINESTRING(0 0,0 30)\",Stra\xDF"
+             "e,n\n");
+  const Exit exit =
+      sweep(moody("reference: {path: drawn.csv, crs: local, encoding: CP1252, where: \"open = 'y'\","
+                  " class_column: sort, classes: {Straße: primary, Weg: none}}"));
+  ASSERT_EQ(exit.status, 0) << exit.err;
+  const std::string page = read_file(here / "out/trial/report.html");
+  EXPECT_THAT(page, HasSubstr(R"("measures":[2.0,1.0,1.0,100.0,)"));
+  EXPECT_THAT(sweep(moody("reference: {path: " + in_yaml(in_source("experiments/references/porto.json")) +
+                          ", where: a = 1}"))
+                  .err,
+              HasSubstr("it holds saved measures"));
+}
+
 TEST_F(Sweep, KeepsTextAsTextAndNumbersAsNumbers) {
   sweep(moody(R"(vary: {roads.mood: ["=1+1", "-2.5", "@a", "a,\"b\"\nc", "</script>", é]})"));
   EXPECT_THAT(column("roads.mood"), ElementsAre("'=1+1", "-2.5", "'@a", "a,\"b\"\nc", "</script>", "é"));

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { expect } from "@playwright/test";
+import { expect, type Locator } from "@playwright/test";
 import { cardo, root } from "./cardo";
 import { test } from "./watch";
 
@@ -64,7 +64,75 @@ test("a report says why runs failed, even if all did", async ({ page, folder }) 
   expect(() => cardo(folder, "sweep", "s.yaml", "--out", "s")).toThrow();
   await page.goto(pathToFileURL(`${folder}/s/report.html`).href);
   await expect(page.getByLabel("Validators")).toContainText("=not today");
+  await expect(page.locator("header")).toContainText("Of 1 run, 1 failed.");
   expect(await page.locator("main").innerHTML()).not.toMatch(/NaN|undefined|Infinity/);
+});
+
+test("a report tells its variants apart, in its charts and in their files", async ({ page, folder }) => {
+  const base = { map: { width: 600, height: 600 }, lots: [], density: { use: "centres", radius: 300 } };
+  const vary = { "density.radius": [300, 400], "terrain.offset": [-50, 50], "roads.quays": ["yes", "no"] };
+  writeFileSync(`${folder}/s.yaml`, JSON.stringify({ base, vary, reference: "porto" }));
+  cardo(folder, "sweep", "s.yaml", "--out", "s", "--quiet");
+  await page.goto(pathToFileURL(`${folder}/s/report.html`).href);
+  const names = [300, 400].flatMap((radius) =>
+    [-50, 50].flatMap((offset) =>
+      ["yes", "no"].map((quays) => `density.radius ${radius}, terrain.offset ${offset}, roads.quays ${quays}`),
+    ),
+  );
+  const rows = page.getByRole("img", { name: "Distance to porto" }).locator("text", { hasText: "density" });
+  expect((await rows.allTextContents()).map((row) => row.split(" · ")[1]).sort()).toEqual([...names].sort());
+  await expect(page.getByLabel("Maps").locator("text", { hasText: "density" })).toHaveText(names);
+  const overflowing = await page.locator("figure > svg").evaluateAll((charts) =>
+    charts.flatMap((chart) => {
+      const frame = chart.getBoundingClientRect();
+      return [...chart.querySelectorAll("tspan")]
+        .filter((line) => line.getBoundingClientRect().right > frame.right + 4)
+        .map((line) => line.textContent);
+    }),
+  );
+  expect(overflowing).toEqual([]);
+  expect(await page.locator("main").textContent()).not.toContain("±");
+
+  const files = new Set<string>();
+  const save = async (button: Locator) => {
+    const saving = page.waitForEvent("download");
+    await button.click();
+    const download = await saving;
+    files.add(download.suggestedFilename());
+    return readFileSync(await download.path(), "utf8");
+  };
+  for (const button of await page.getByRole("button", { name: "Save density.radius 300" }).all())
+    expect(await save(button)).toMatch(/density.radius 300, terrain.*OpenStreetMap/);
+  for (const quays of ["yes", "no"]) {
+    await page.getByLabel("Measures", { exact: true }).getByLabel("roads.quays").selectOption(quays);
+    expect(await save(page.getByRole("button", { name: "Save Circuity as SVG" }))).toContain(
+      `roads.quays ${quays}`,
+    );
+  }
+  expect(files.size).toBe(10);
+  expect(files).toContain("map_density.radius_300_terrain.offset_-50_roads.quays_no.svg");
+});
+
+test("a report has each warning beside its variant, and ranks no run without roads", async ({
+  page,
+  folder,
+}) => {
+  const base = { map: { width: 600, height: 600 }, lots: [], roads: "grid" };
+  writeFileSync(
+    `${folder}/s.yaml`,
+    JSON.stringify({ base, seeds: 2, vary: { "roads.missing": [0.1, 1] }, reference: "porto" }),
+  );
+  cardo(folder, "sweep", "s.yaml", "--out", "s", "--quiet");
+  await page.goto(pathToFileURL(`${folder}/s/report.html`).href);
+  await expect(page.locator("header")).toContainText("Of 4 runs, 2 built no roads.");
+  await expect(
+    page.getByLabel("Warnings").getByRole("row", { name: "roads.missing 1 1 and 1 more" }).first(),
+  ).toContainText("no roads were built");
+  const ranking = page.getByRole("img", { name: "Distance to porto" });
+  await expect(ranking.locator("circle")).toHaveText([/±.*from 2 seeds/]);
+  await expect(ranking).toContainText("Means of 2 seeds");
+  await expect(page.locator("main")).toContainText("no run of theirs counts: roads.missing 1.");
+  await expect(page.locator("footer")).toContainText("© OpenStreetMap contributors");
 });
 
 test("a calibration's report has both cities and the measures that were not fitted", async ({

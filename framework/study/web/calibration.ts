@@ -10,14 +10,14 @@ function comparison(names: readonly string[]): HTMLElement {
   const rows = names.flatMap((name) => {
     const index = report.measures.findIndex((measure) => measure.name === name);
     const unit = report.measures[index]?.unit;
-    const [mean = null, margin = null] = report.variants[0]?.measures[index] ?? [];
+    const [mean = null, margin = null, seeds = 0] = report.variants[0]?.measures[index] ?? [];
     const real = report.references[0]?.measures[index] ?? null;
     const exact = (value: number | null) =>
       name === "circuity" && value ? value.toFixed(3) : quantity(value, unit);
     const spread = margin === null ? "" : `± ${quantity(Number(margin.toPrecision(2)), unit)}`;
-    return mean === null ? [] : [[label(name), exact(real), exact(mean), spread]];
+    return mean === null ? [] : [[label(name), exact(real), exact(mean), spread, `${seeds}`]];
   });
-  return table(["Measure", "Real", "Grown", "95%"], rows);
+  return table(["Measure", "Real", "Grown", "95%", "Seeds"], rows);
 }
 
 export function fitSection(): HTMLElement {
@@ -41,7 +41,7 @@ function history({ history: distances }: Fit): HTMLElement {
       : [svg("circle", { cx: x(run + 1), cy: y(distance), r: 1.8, fill: ink.grown, opacity: 0.55 })],
   );
   return figure(
-    "The distance of each run",
+    { title: "The distance of each run" },
     510,
     bottom + 36,
     ...rulesUp(y, left, right),
@@ -52,16 +52,20 @@ function history({ history: distances }: Fit): HTMLElement {
 }
 
 export function searchSection(fit: Fit): HTMLElement {
-  const rows = fit.parameters.map(({ name, start, best, range, help }) => [
-    html("code", { title: help }, name),
-    html("b", {}, best),
-    start,
-    range,
-  ]);
+  const rows = fit.parameters
+    .filter(({ idle }) => !idle)
+    .map(({ name, start, best, range, help }) => [
+      html("code", { title: help }, name),
+      html("b", {}, best),
+      start,
+      range,
+    ]);
+  const idle = fit.parameters.filter((it) => it.idle).map(({ name, start }) => `${name} ${start}`);
   const failed = fit.history.filter((it) => it === null).length;
   return section(
     "The search",
     `It took ${count(fit.history.length, "run")}${failed > 0 ? `, of which ${number(failed)} gave no city to measure` : ""}, on ${fit.ground}.`,
     grid("halves", [table(["Parameter", "Best", "Start", "Range"], rows), history(fit)]),
+    idle.length > 0 && html("p", {}, `These have no effect here, and were left alone: ${idle.join(", ")}.`),
   );
 }

@@ -1,7 +1,7 @@
 // What report.cpp writes.
 
-/** A mean over the seeds, and half the width of its 95% interval. */
-export type Estimate = readonly [mean: number | null, margin: number | null];
+/** A mean, half the width of its 95% interval, and the number of seeds that it is over. */
+export type Estimate = readonly [mean: number | null, margin: number | null, seeds: number];
 
 /** SVG paths in metres from the middle of the streets. */
 export interface Sketch {
@@ -26,6 +26,7 @@ export interface Variant extends Pictured {
   readonly choices: readonly number[];
   /** Up to the seed's value. */
   readonly command: string;
+  /** Those that count in the means. */
   readonly cities: number;
   readonly measures: readonly Estimate[];
   readonly distances: readonly Estimate[];
@@ -33,17 +34,26 @@ export interface Variant extends Pictured {
   readonly cost: Estimate;
   readonly sketchSeed: string;
   readonly checks: readonly { readonly name: string; readonly passed: number; readonly failed: number }[];
+  /** Each with the number of runs that gave it. */
+  readonly warnings: readonly { readonly text: string; readonly firstSeed: string; readonly runs: number }[];
+  readonly moreWarnings: number;
 }
 
 export interface Reference extends Pictured {
   readonly name: string;
   readonly measures: readonly (number | null)[];
+  readonly warnings: readonly string[];
+}
+
+export interface Parameter extends Readonly<Record<"name" | "start" | "best" | "range" | "help", string>> {
+  /** It has no effect. */
+  readonly idle: boolean;
 }
 
 export interface Fit {
   readonly rule: string;
   readonly ground: string;
-  readonly parameters: readonly Readonly<Record<"name" | "start" | "best" | "range" | "help", string>>[];
+  readonly parameters: readonly Parameter[];
   readonly history: readonly (number | null)[];
 }
 
@@ -57,12 +67,19 @@ export interface Report {
   readonly measures: readonly { readonly name: string; readonly unit: string }[];
   readonly variants: readonly Variant[];
   readonly references: readonly Reference[];
-  readonly mishapCount: number;
+  readonly credits: readonly string[];
+  /** The runs that are not ok, by their status. */
+  readonly mishapCounts: Readonly<Record<string, number>>;
   readonly mishaps: readonly { variant: number; seed: string; status: string; reason: string }[];
   readonly fit?: Fit;
 }
 
 export const report: Report = JSON.parse(document.getElementById("report")?.textContent ?? "");
+
+/** Without those that another one contains. */
+export const credits = report.credits.filter(
+  (credit) => !report.credits.some((other) => other !== credit && other.includes(credit)),
+);
 
 /** Those that the distance is made of. */
 export const fitted = [
@@ -73,14 +90,3 @@ export const fitted = [
   "circuity",
   "orientation_order",
 ];
-
-export const valueName = (key: number, choice = 0): string => report.keys[key]?.values[choice] ?? "";
-
-/** A value that is a word or a plugin speaks for itself, and a number needs its key. */
-export function titleOf({ choices }: Variant): string {
-  const parts = report.keys.map(({ name }, key) => {
-    const value = valueName(key, choices[key]);
-    return /^([-+.\d]|true$|false$|\[\]$)/.test(value) ? `${name.replace(/^roads\./, "")} ${value}` : value;
-  });
-  return parts.join(", ") || (report.fit?.rule ?? report.name);
-}

@@ -1,5 +1,8 @@
 // What the charts are made of. All styles are attributes, so that a saved chart looks the same anywhere.
 import { button, download, html, svg } from "#web/dom";
+import { credits } from "./data";
+import { fileNameOf } from "./names";
+import { fontFamily, paragraph, wrapped } from "./wrapping";
 
 export const ink = { text: "#2b2833", faint: "#6d6772", rule: "#e3ddcf", real: "#2f6f8f", grown: "#b4452f" };
 /** For grown cities, with no blue, which is the real ones'. After Paul Tol's muted scheme. */
@@ -7,8 +10,11 @@ export const palette = [ink.grown, "#332288", "#c99a1c", "#44aa99", "#aa4499", "
 
 type Attributes = Readonly<Record<string, string | number>>;
 
-export const clipped = (text: string, most: number): string =>
-  text.length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
+/** Cut in the middle, since names that begin alike often differ at the end. */
+export function clipped(text: string, most: number): string {
+  const letters = [...text];
+  return letters.length > most ? [...letters.slice(0, most - 5), "…", ...letters.slice(-4)].join("") : text;
+}
 
 export function text(x: number, y: number, content: string, more: Attributes = {}): SVGElement {
   return svg("text", { x: x.toFixed(1), y: y.toFixed(1), fill: ink.faint, ...more }, content);
@@ -19,30 +25,64 @@ export function line(points: readonly (readonly [number, number])[], stroke: str
   return svg("path", { d, stroke, fill: "none", ...more });
 }
 
-/** A chart under its title, with a button that saves it. */
-export function figure(title: string, width: number, height: number, ...content: SVGElement[]): HTMLElement {
+export interface Caption {
+  readonly title: string;
+  /** Small print under the title, such as the values that are held. */
+  readonly note?: string;
+  /** What tells its file from those of the other charts, if the title does not. */
+  readonly file?: string;
+  /** The least height of the title, in lines, so that a row of charts lines up. */
+  readonly titleLines?: number;
+}
+
+/** It leaves room for the button. */
+export const titleLines = (title: string, width: number): string[] => wrapped(title, width - 40, 13, 600);
+
+/** A chart's file stands alone, so it carries the credits that the page has at its foot. */
+function save(drawing: SVGSVGElement, name: string): void {
+  const copy = document.importNode(drawing, true);
+  const { width, height } = drawing.viewBox.baseVal;
+  const lines = credits.flatMap((credit) => wrapped(credit, width, 9));
+  if (lines.length > 0) {
+    copy.append(paragraph(0, height + 12, lines, 11, { fill: ink.faint, "font-size": 9 }));
+    copy.setAttribute("height", `${height + 5 + 11 * lines.length}`);
+    copy.setAttribute("viewBox", `0 0 ${width} ${copy.getAttribute("height")}`);
+  }
+  // XML cannot hold control characters.
+  const xml = new XMLSerializer().serializeToString(copy).replace(/\p{Cc}/gu, " ");
+  download(fileNameOf(name), new Blob([xml], { type: "image/svg+xml" }));
+}
+
+/** A chart under its caption, with a button that saves it. `height` and the content allow for a title of one line. */
+export function figure(caption: Caption, width: number, height: number, ...content: SVGElement[]): HTMLElement {
+  const { title, note, file = title } = caption;
+  const lines = titleLines(title, width);
+  const below = 16 * (Math.max(lines.length, caption.titleLines ?? 1) - 1);
+  const notes = note ? wrapped(note, width, 10) : [];
+  const shift = below + 13 * notes.length;
   const drawing = svg(
     "svg",
     {
-      viewBox: `0 0 ${width} ${height}`,
+      viewBox: `0 0 ${width} ${height + shift}`,
       width,
-      height,
+      height: height + shift,
       role: "img",
       "aria-label": title,
-      "font-family": "'Open Sans', Helvetica, Arial, sans-serif",
+      "font-family": fontFamily,
       "font-size": 11,
     },
     svg("title", {}, title),
-    svg("rect", { width, height, fill: "#fff" }),
-    text(0, 14, clipped(title, width / 7.4), { fill: ink.text, "font-size": 13, "font-weight": 600 }),
-    ...content,
+    svg("rect", { width: "100%", height: "100%", fill: "#fff" }),
+    paragraph(0, 14, lines, 16, { fill: ink.text, "font-size": 13, "font-weight": 600 }),
+    notes.length > 0 && paragraph(0, 28 + below, notes, 13, { fill: ink.faint, "font-size": 10 }),
+    svg("g", { transform: `translate(0 ${shift})` }, ...content),
   );
-  const save = () => {
-    // XML cannot hold control characters.
-    const xml = new XMLSerializer().serializeToString(drawing).replace(/\p{Cc}/gu, " ");
-    download(`${title.replace(/[^\p{L}\p{N}.]+/gu, "_")}.svg`, new Blob([xml], { type: "image/svg+xml" }));
-  };
-  return html("figure", {}, drawing, button({ "aria-label": `Save ${title} as SVG` }, save, "SVG"));
+  return html(
+    "figure",
+    {},
+    drawing,
+    button({ "aria-label": `Save ${title} as SVG` }, () => save(drawing, file), "SVG"),
+  );
 }
 
 export interface Scale {

@@ -2,16 +2,29 @@
 import { svg } from "#web/dom";
 import { number } from "#web/format";
 import type { Estimate } from "./data";
-import { clipped, figure, ink, line, palette, rulesAcross, rulesUp, scale, text } from "./drawing";
+import {
+  type Caption,
+  clipped,
+  figure,
+  ink,
+  line,
+  palette,
+  rulesAcross,
+  rulesUp,
+  scale,
+  text,
+} from "./drawing";
+import { count } from "./parts";
+import { paragraph, widthOf, wrapped } from "./wrapping";
 
-export interface Chart {
-  readonly title: string;
+export interface Chart extends Caption {
   /** Of the axis of the places. */
   readonly across: string;
   readonly places: readonly string[];
   /** Each has an estimate for each place. */
   readonly groups: readonly { readonly name: string; readonly estimates: readonly (Estimate | undefined)[] }[];
   readonly marks: readonly { readonly name: string; readonly value: number }[];
+  /** For values that cannot be negative. */
   readonly fromZero?: boolean;
   readonly width?: number;
 }
@@ -20,31 +33,50 @@ type Place = (place: number, group: number, value: number) => readonly [number, 
 
 const realLine = { "stroke-dasharray": "4 3", "stroke-opacity": 0.75 };
 
-function extent({ groups, marks, fromZero }: Chart): number[] {
+/** The ends of an interval, cut off at zero if the chart is. */
+const interval = ({ fromZero }: Chart, mean: number, margin: number): number[] => [
+  fromZero ? Math.max(0, mean - margin) : mean - margin,
+  mean + margin,
+];
+
+function extent(chart: Chart): number[] {
+  const { groups, marks, fromZero } = chart;
   const ends = groups.flatMap(({ estimates }) =>
-    estimates.flatMap((it) => (it && it[0] !== null ? [it[0] - (it[1] ?? 0), it[0] + (it[1] ?? 0)] : [])),
+    estimates.flatMap((it) => (it && it[0] !== null ? interval(chart, it[0], it[1] ?? 0) : [])),
   );
   return [...ends, ...marks.map(({ value }) => value), ...(fromZero ? [0] : [])];
 }
 
-function dots({ groups }: Chart, at: Place, joined: boolean): SVGElement[] {
-  return groups.flatMap(({ estimates }, group) => {
+/** The chart's caption, with the number of seeds that its means have. */
+function captionOf(chart: Chart): Caption {
+  const seeds = chart.groups.flatMap(({ estimates }) =>
+    estimates.flatMap((it) => (it && it[2] > 0 ? [it[2]] : [])),
+  );
+  if (seeds.length === 0) return chart;
+  const least = seeds.reduce((a, b) => Math.min(a, b));
+  const most = seeds.reduce((a, b) => Math.max(a, b));
+  const basis =
+    most === 1 ? "One seed" : `Means of ${least < most ? `${least} to ` : ""}${count(most, "seed")}`;
+  return { ...chart, note: chart.note ? `${basis}, with ${chart.note}` : basis };
+}
+
+function dots(chart: Chart, at: Place, joined: boolean): SVGElement[] {
+  return chart.groups.flatMap(({ estimates }, group) => {
     const colour = palette[group % palette.length] ?? ink.grown;
     const known = estimates.flatMap((it, place) =>
-      it && it[0] !== null ? [{ place, mean: it[0], margin: it[1] ?? 0 }] : [],
+      it && it[0] !== null ? [{ place, mean: it[0], margin: it[1], seeds: it[2] }] : [],
     );
     const curve = known.map(({ place, mean }) => at(place, group, mean));
     return [
       ...(joined && curve.length > 1 ? [line(curve, colour, { "stroke-opacity": 0.55 })] : []),
-      ...known.flatMap(({ place, mean, margin }) => {
+      ...known.flatMap(({ place, mean, margin, seeds }) => {
         const [cx, cy] = at(place, group, mean);
-        const tip = svg("title", {}, `${number(mean)} ± ${number(margin)}`);
-        return [
-          line([at(place, group, mean - margin), at(place, group, mean + margin)], colour, {
-            "stroke-width": 1.5,
-          }),
-          svg("circle", { cx, cy, r: known.length > 40 ? 1.5 : 3.2, fill: colour }, tip),
-        ];
+        const spread = margin === null ? "" : ` ± ${number(margin)}`;
+        const tip = svg("title", {}, `${number(mean)}${spread}, from ${count(seeds, "seed")}`);
+        const dot = svg("circle", { cx, cy, r: known.length > 40 ? 1.5 : 3.2, fill: colour }, tip);
+        if (margin === null) return [dot];
+        const ends = interval(chart, mean, margin).map((end) => at(place, group, end));
+        return [line(ends, colour, { "stroke-width": 1.5 }), dot];
       }),
     ];
   });
@@ -65,10 +97,13 @@ function key({ groups }: Chart, top: number, width: number): { parts: SVGElement
   if (groups.length < 2) return { parts: [], height: 0 };
   let [x, y] = [0, top + 12];
   const parts = groups.map(({ name }, i) => {
-    const label = `● ${clipped(name, 40)}`;
-    if (x > 0 && x + 6 * label.length > width) [x, y] = [0, y + 15];
-    x += 6 * label.length + 10;
-    return text(x - 6 * label.length - 10, y, label, { fill: palette[i % palette.length] ?? ink.grown });
+    const label = `● ${name}`;
+    if (x > 0 && x + widthOf(label) > width) [x, y] = [0, y + 15];
+    const lines = wrapped(label, width);
+    const entry = paragraph(x, y, lines, 15, { fill: palette[i % palette.length] ?? ink.grown });
+    x += widthOf(label) + 12;
+    y += 15 * (lines.length - 1);
+    return entry;
   });
   return { parts, height: y - top + 6 };
 }
@@ -76,15 +111,20 @@ function key({ groups }: Chart, top: number, width: number): { parts: SVGElement
 /** A row for each place. */
 export function dotChart(chart: Chart): HTMLElement {
   const { places, groups, marks, width = 330 } = chart;
-  const labels = places.map((place) => clipped(place, width / 14));
-  const left = 14 + 6 * Math.max(...labels.map((label) => label.length));
+  const labels = places.map((place) => wrapped(place, 0.5 * width));
+  const left = 14 + Math.ceil(labels.flat().reduce((most, label) => Math.max(most, widthOf(label)), 0));
   const slanted = marks.length > 2;
   const top = 28 + (marks.length === 0 ? 0 : slanted ? 58 : 14);
-  const row = 14 + 6 * groups.length;
-  const bottom = top + row * places.length;
+  const middles: number[] = [];
+  let bottom = top;
+  for (const lines of labels) {
+    const row = Math.max(14 + 6 * groups.length, 8 + 12 * lines.length);
+    middles.push(bottom + row / 2);
+    bottom += row;
+  }
   const right = width - (slanted ? 44 : 22);
   const x = scale(extent(chart), left, right);
-  const y = (place: number, group = (groups.length - 1) / 2) => top + row * place + 10 + 6 * group;
+  const y = (place: number, group: number) => (middles[place] ?? 0) + 6 * group - 3 * (groups.length - 1);
   const tags = spaced(
     marks.map(({ value }) => x(value)),
     slanted ? 12 : 84,
@@ -93,11 +133,13 @@ export function dotChart(chart: Chart): HTMLElement {
   );
   const legend = key(chart, bottom + 20, width);
   return figure(
-    chart.title,
+    captionOf(chart),
     width,
     bottom + 22 + legend.height,
     ...rulesAcross(x, top, bottom),
-    ...labels.map((label, i) => text(left - 8, y(i) + 4, label, { "text-anchor": "end", fill: ink.text })),
+    ...labels.map((lines, i) =>
+      paragraph(0, (middles[i] ?? 0) + 10 - 6 * lines.length, lines, 12, { fill: ink.text }),
+    ),
     ...marks.flatMap(({ name, value }, i) => {
       const tag = tags[i] ?? 0;
       const turn: Record<string, string> = slanted
@@ -136,7 +178,7 @@ export function lineChart(chart: Chart): HTMLElement {
   );
   const legend = key(chart, bottom + 34, width);
   return figure(
-    chart.title,
+    captionOf(chart),
     width,
     bottom + 36 + legend.height,
     ...rulesUp(y, left, right),

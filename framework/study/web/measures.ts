@@ -2,9 +2,10 @@
 import { html } from "#web/dom";
 import { unitText } from "#web/format";
 import { label } from "#web/glossary";
-import { type Estimate, fitted, report, titleOf, type Variant, valueName } from "./data";
+import { type Estimate, fitted, report, type Variant } from "./data";
 import { palette } from "./drawing";
 import { type Chart, dotChart, lineChart } from "./estimates";
+import { settingName, titleOf, valueName } from "./names";
 import { choice, grid, section } from "./parts";
 
 const { keys, variants } = report;
@@ -38,16 +39,22 @@ function plot(
   const { along, colours, held } = slice;
   const order = [...(keys[along]?.values ?? [""]).keys()];
   if (isNumeric(along)) order.sort((a, b) => Number(valueName(along, a)) - Number(valueName(along, b)));
-  const groups = (keys[colours]?.values ?? [""]).map((name, colour) => ({
-    name: isNumeric(colours) ? `${keys[colours]?.name} ${name}` : name,
+  const groups = (keys[colours]?.values ?? [""]).map((_, colour) => ({
+    name: settingName(colours, colour),
     estimates: order.map((place) => {
       const choices = held.map((value, key) => (key === along ? place : key === colours ? colour : value));
       const variant = byChoices.get(choices.join());
       return variant && of(variant);
     }),
   }));
-  const places = along < 0 ? variants.map(titleOf) : order.map((place) => valueName(along, place));
-  const chart = { title, across: keys[along]?.name ?? "", places, groups, marks };
+  const nameOf = isNumeric(along) ? valueName : settingName;
+  const places = along < 0 ? variants.map(titleOf) : order.map((place) => nameOf(along, place));
+  const note = held
+    .flatMap((value, key) => (key === along || key === colours ? [] : [settingName(key, value)]))
+    .join(", ");
+  const axes = [along, colours].flatMap((key) => keys[key]?.name ?? []).join(" and ");
+  const file = [title, keys.length > 1 ? `by ${axes}` : "", note].join(" ");
+  const chart = { title, note, file, across: keys[along]?.name ?? "", places, groups, marks };
   return isNumeric(along) ? lineChart(chart) : dotChart(chart);
 }
 
@@ -118,7 +125,10 @@ export function measuresSection(): HTMLElement {
     );
   };
   redraw();
-  const note = "Each dot is a mean over the seeds, and each bar its 95% interval by Student's t.";
+  const note =
+    report.seedCount > 1
+      ? "Each dot is a mean over the seeds, and each bar its 95% interval by Student's t."
+      : "Each dot is one run. An interval needs more seeds.";
   return section(
     "Measures",
     report.references.length > 0 ? `${note} Dashed lines are the real cities.` : note,

@@ -1,22 +1,37 @@
 // Each real city and each variant, as a map and as distributions.
 import { html, svg } from "#web/dom";
 import { quantity, roundBelow } from "#web/format";
-import { type Pictured, report, type Series, type Sketch, titleOf } from "./data";
-import { figure, ink, line, rulesUp, scale, text } from "./drawing";
-import { choice, grid, section } from "./parts";
+import { type Pictured, report, type Series, type Sketch } from "./data";
+import { figure, ink, line, rulesUp, scale, text, titleLines } from "./drawing";
+import { titleOf } from "./names";
+import { choice, count, grid, section } from "./parts";
 
 interface Subject extends Pictured {
   readonly title: string;
   readonly note: string;
+  /** What its distributions are of. */
+  readonly basis: string;
   readonly colour: string;
 }
 
 const subjects: readonly Subject[] = [
-  ...report.references.map((it) => ({ ...it, title: it.name, note: "real", colour: ink.real })),
+  ...report.references.map((it) => ({ ...it, title: it.name, note: "real", basis: "Real", colour: ink.real })),
   ...report.variants
     .filter((it) => it.sketch || it.series)
-    .map((it) => ({ ...it, title: titleOf(it), note: `grown, seed ${it.sketchSeed}`, colour: ink.grown })),
+    .map((it) => ({
+      ...it,
+      title: titleOf(it),
+      note: `grown, seed ${it.sketchSeed}`,
+      basis: `Over ${count(it.cities, "seed")}`,
+      colour: ink.grown,
+    })),
 ];
+
+/** Each has the height of the tallest, up to a point. */
+function captionOf(title: string, kind: string, width: number) {
+  const tallest = Math.max(...subjects.map((it) => titleLines(it.title, width).length));
+  return { title, file: `${kind} ${title}`, titleLines: Math.min(tallest, 4) };
+}
 
 /** `side` is in metres. */
 function map({ title, note, colour }: Subject, sketch: Sketch, side: number, size: number): HTMLElement {
@@ -27,7 +42,7 @@ function map({ title, note, colour }: Subject, sketch: Sketch, side: number, siz
   const bar = roundBelow(side / 4);
   const foot = size + 38;
   return figure(
-    title,
+    captionOf(title, "map", size),
     size,
     size + 44,
     svg(
@@ -143,7 +158,7 @@ export function distributionsSection(): HTMLElement | false {
     .filter((it) => shares(it.series?.bearings).length > 0)
     .map((it) =>
       figure(
-        it.title,
+        { ...captionOf(it.title, "distributions", 510), note: it.basis },
         510,
         bottom + 34,
         ...bars(it, "edge_lengths", 24, 204),
@@ -152,6 +167,6 @@ export function distributionsSection(): HTMLElement | false {
       ),
     );
   const note =
-    "Street lengths, the streets that meet at each node, and bearings, over all seeds. Real cities are blue. The last bar of the lengths holds all longer streets.";
+    "Street lengths, the streets that meet at each node, and bearings. Real cities are blue. The last bar of the lengths holds all longer streets.";
   return figures.length > 0 && section("Distributions", note, grid("halves", figures));
 }

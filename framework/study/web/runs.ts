@@ -1,7 +1,62 @@
-// The validators' results, the runs that went wrong, and how to grow any run again.
+// The warnings, the validators' results, the runs that went wrong, and how to grow any run again.
 import { html } from "#web/dom";
-import { report, titleOf } from "./data";
+import { report } from "./data";
+import { titleOf } from "./names";
 import { choice, count, section, table } from "./parts";
+
+const mostWarningsListed = 500;
+const mishapCount = Object.values(report.mishapCounts).reduce((sum, runs) => sum + runs, 0);
+const statusWords: Readonly<Record<string, string>> = {
+  failed: "failed",
+  crashed: "crashed",
+  timed_out: "timed out",
+  invalid: "failed a validator",
+  no_roads: "built no roads",
+  over_budget: "hit the budget of edges",
+};
+
+/** For the top of the page. */
+export function troubleSummary(): HTMLElement | false {
+  const sentences = [];
+  if (mishapCount > 0) {
+    const parts = Object.entries(report.mishapCounts).map(
+      ([status, runs]) => `${runs.toLocaleString("en")} ${statusWords[status]}`,
+    );
+    sentences.push(`Of ${count(report.variants.length * report.seedCount, "run")}, ${parts.join(", ")}.`);
+    const leftOut = mishapCount - (report.mishapCounts.invalid ?? 0);
+    if (leftOut > 0) sentences.push(`The means and rankings leave out ${count(leftOut, "run")}.`);
+  }
+  for (const [noun, all] of [
+    ["variant", report.variants],
+    ["reference", report.references],
+  ] as const) {
+    const warned = all.filter(({ warnings }) => warnings.length > 0).length;
+    if (warned > 0) sentences.push(`${count(warned, noun)} gave warnings.`);
+  }
+  return sentences.length > 0 && html("p", { class: "trouble" }, sentences.join(" "));
+}
+
+export function warningsSection(): HTMLElement | false {
+  const rows = [
+    ...report.references.flatMap(({ name, warnings }) => warnings.map((text) => [name, "", text])),
+    ...report.variants.flatMap((variant) => [
+      ...variant.warnings.map(({ text, firstSeed, runs }) => [
+        titleOf(variant),
+        runs > 1 ? `${firstSeed} and ${runs - 1} more` : firstSeed,
+        text,
+      ]),
+      ...(variant.moreWarnings > 0 ? [[titleOf(variant), "", `and ${variant.moreWarnings} more`]] : []),
+    ]),
+  ];
+  const cells = rows
+    .slice(0, mostWarningsListed)
+    .map(([name = "", seeds = "", text = ""]) => [name, seeds, html("div", { class: "cause" }, text)]);
+  const listed = rows.length > cells.length ? `These are the first ${cells.length}. ` : "";
+  const note = report.fit
+    ? "They are from the fresh seeds, or from the real city."
+    : "results.csv has each run's warnings in its row.";
+  return rows.length > 0 && section("Warnings", listed + note, table(["From", "Seed", "Warning"], cells));
+}
 
 export function checksSection(): HTMLElement {
   const totals = new Map<string, { passed: number; failed: number }>();
@@ -15,11 +70,14 @@ export function checksSection(): HTMLElement {
     const cause = html("div", { class: "cause" }, reason, html("pre", {}, `${its?.command}${seed}`));
     return its ? [[titleOf(its), seed, status.replace("_", " "), cause]] : [];
   });
-  const listed = mishaps.length < report.mishapCount ? ` These are the first ${mishaps.length}.` : "";
-  const allWell = rows.length > 0 ? "Every run gave a city that passed." : "No validator was run.";
+  const listed = mishaps.length < mishapCount ? ` These are the first ${mishaps.length}.` : "";
+  const passed = report.variants.some(({ warnings }) => warnings.length > 0)
+    ? "No validator failed, but see the warnings above."
+    : "Every run gave a city that passed.";
+  const allWell = rows.length > 0 ? passed : "No validator was run.";
   return section(
     "Validators",
-    report.mishapCount > 0 ? `${count(report.mishapCount, "run")} gave no valid city.${listed}` : allWell,
+    mishapCount > 0 ? `${count(mishapCount, "run")} gave no city, or a flawed one.${listed}` : allWell,
     rows.length > 0 && table(["Validator", "Passed", "Failed"], rows),
     mishaps.length > 0 && table(["Variant", "Seed", "Status", "Reason"], mishaps),
   );
@@ -46,5 +104,10 @@ export function againSection(): HTMLElement {
   const note = report.fit
     ? "This grows the whole city, with its lots and buildings."
     : "This grows the same city, with its pictures. Each row of results.csv has its command too.";
-  return section("Grow a run again", note, html("div", { class: "controls" }, ...lists, seeds), command);
+  return section(
+    "Grow a run again",
+    `${note} Give the command in the folder where Cardo was run.`,
+    html("div", { class: "controls" }, ...lists, seeds),
+    command,
+  );
 }

@@ -1,0 +1,19 @@
+// The files and folders that a config names as its data.
+#pragma once
+
+#include <functional>
+
+#include "host/config.hpp"
+
+namespace cardo {
+
+/// Those of the boundary, and of each parameter that is a path.
+std::set<std::filesystem::path> inputs_of(const Config& config);
+/// Puts other text in the place of each.
+void replace_inputs(Config& config, const std::function<std::string(const std::filesystem::path&)>& text_for);
+
+/// The config without the renderers, and without the plugins after the last one that reads a file. Running it
+/// finds the mistakes that lie in the data. None if it reads no file.
+std::optional<Config> up_to_last_input(Config config);
+
+}  // namespace cardo
