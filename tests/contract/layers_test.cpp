@@ -112,10 +112,12 @@ TEST_P(BuildingContract, StandsOnMostLotsOfAnyLotRuleAndReachesTheGround) {
       EXPECT_EQ(std::ranges::count(city.buildings, true, &Building::landmark), 1);
       for (const Building& building : city.buildings) {
         ASSERT_GE(building.floors, 1);
-        ASSERT_GE(building.height, 2.0 * building.floors);
+        ASSERT_GE(building.height_above_plinth(), 2.0 * building.floors);
         ASSERT_GE(area(building.footprint), 10);
-        for (const Vec2 corner : building.footprint.outer)
+        for (const Vec2 corner : building.footprint.outer) {
           ASSERT_LE(building.base, city.ground.height.at(corner));
+          ASSERT_GE(building.base + building.plinth, city.ground.height.at(corner) - 0.001);
+        }
       }
     }
   }

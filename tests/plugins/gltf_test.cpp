@@ -3,7 +3,9 @@
 #include <tiny_gltf.h>
 
 #include <cstring>
+#include <set>
 
+#include "host/plinths.hpp"
 #include "support/exports.hpp"
 #include "support/gis.hpp"
 
@@ -17,6 +19,14 @@ struct Triangle {
   std::array<double, 3> z{};
   std::string layer;
   std::string material;
+
+  /// In space, from its shadows on the three planes.
+  double area() const {
+    const auto from_the_side = [&](double Vec2::* axis) {
+      return signed_area(Outline{{plan[0].*axis, z[0]}, {plan[1].*axis, z[1]}, {plan[2].*axis, z[2]}});
+    };
+    return std::hypot(signed_area(plan), from_the_side(&Vec2::x), from_the_side(&Vec2::y));
+  }
 
   double height_at(Vec2 p) const {
     double sum = 0;
@@ -117,6 +127,7 @@ TEST(Gltf, OnHillsTheSurfaceIsOneSheetAndBuildingsReachIt) {
   const Model model(city);
   double covered = 0;
   for (const Triangle& it : model.triangles) {
+    ASSERT_GT(it.area(), 5e-7) << it.layer;
     if (it.layer != "ground" && it.layer != "roads" && it.material != "water") continue;
     covered += std::abs(signed_area(it.plan));
     ASSERT_GT(signed_area(it.plan), -0.001) << "it faces down";
@@ -140,6 +151,42 @@ TEST(Gltf, OnHillsTheSurfaceIsOneSheetAndBuildingsReachIt) {
     }
     EXPECT_LE(foot, model.stack_at(corner).front().first + 0.001);
   }
+}
+
+TEST(Gltf, HasNoTriangleWithoutAreaWhereCornersLieInLine) {
+  const Model model(
+      grow("{map: {width: 500, height: 500}, terrain: flat, density: uniform, buildings: massing, "
+           "zoning: {use: density_bands, high_rise: 1, mid_rise: 0, industry: 0}, "
+           "roads: {use: grid, block_size: 60}, lots: {use: parcels, lot_area: 3000}}")
+          .city);
+  ASSERT_GT(model.triangles.size(), 1000);
+  for (const Triangle& it : model.triangles) ASSERT_GT(it.area(), 5e-7) << it.layer;
+}
+
+TEST(Gltf, PutsThePlinthBetweenTheLowestAndTheHighestGround) {
+  City city = odd_town(std::nullopt);
+  city.map = {.width = 700, .height = 700};
+  city.ground.height = Raster(city.map.box(), 10, [](Vec2 p) { return 50 + (p.y / 20); });
+  stand_on_plinths(city);
+  std::map<std::string, std::set<double>> heights;
+  for (const Triangle& it : Model(city).triangles) heights[it.material].insert(it.z.begin(), it.z.end());
+  EXPECT_THAT(heights["plinth"], ElementsAre(testing::Le(50.5), 54.5));
+  EXPECT_THAT(heights["plaster"], ElementsAre(54.5, 67));
+}
+
+TEST(Gltf, PavesEveryRoadOfATangleAndOfARing) {
+  City city;
+  city.map = {.width = 300, .height = 300};
+  std::vector<Polyline> lines(1);
+  for (int i = 0; i <= 12; ++i) lines[0].push_back(Vec2{-90, 0} + from_bearing(30 * (i % 12)) * 30);
+  for (int i = 0; i < 7; ++i) lines.push_back({{50, 0}, Vec2{50, 0} + from_bearing(50 * i) * 60});
+  city.roads = network_of(lines);
+  const Model model(city);
+  for (const EdgeId id : city.roads.edges.ids()) {
+    const Vec2 middle = city.roads.segment(id).at(0.5) + Vec2{0.11, 0.07};
+    EXPECT_THAT(names_in(model.stack_at(middle)), ElementsAre("roads asphalt")) << index_of(id);
+  }
+  EXPECT_THAT(names_in(model.stack_at({-90.1, 0.2})), ElementsAre("ground ground"));
 }
 
 }  // namespace

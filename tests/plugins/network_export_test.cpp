@@ -4,6 +4,7 @@
 #include <pugixml.hpp>
 
 #include <set>
+#include <sstream>
 
 #include "support/exports.hpp"
 #include "support/gis.hpp"
@@ -65,6 +66,37 @@ TEST(GraphMl, HasEachStreetOnceEachWayUnderOneOsmid) {
   for (const auto& [id, edges] : streets) {
     ASSERT_EQ(edges.size(), 2);
     EXPECT_STREQ(edges[0].attribute("source").value(), edges[1].attribute("target").value());
+  }
+}
+
+TEST(GraphMl, GivesEveryEdgeAMaxspeedAndPrefersAPluginsOwn) {
+  const Scratch here;
+  City city;
+  city.roads = network_of({{{0, 0}, {100, 0}}, {{0, 0}, {0, 100}}, {{0, 0}, {-100, 0}, {-200, 0}}});
+  for (Edge& edge : city.roads.edges) edge.road_class = road_class::street;
+  city.roads.edges.at(0).road_class = road_class::highway;
+  city.roads.edges.at(3).road_class = road_class::lane;
+  city.roads.edges.annotate(EdgeId{1}, "maxspeed", "25 mph");
+  export_to(here, city, "graphml");
+  const pugi::xml_document file = load(here / "city.graphml");
+  std::multiset<std::string> speeds;
+  for (const pugi::xpath_node data : file.select_nodes("//edge/data[@key=//key[@attr.name='maxspeed']/@id]"))
+    speeds.insert(data.node().text().get());
+  EXPECT_THAT(speeds, testing::ElementsAre("25 mph", "25 mph", "80", "80", "['20', '30']", "['20', '30']"));
+}
+
+TEST(Sumo, GivesTheOriginalBoundaryInDegrees) {
+  const Scratch here;
+  export_to(here, odd_town(LatLon{60, 25}), "sumo");
+  run_in(here, netconvert);
+  // At 60 degrees north, 2 km is 0.0358 degrees of longitude and 0.0180 of latitude.
+  for (const char* file : {"city.nod.xml", "city.net.xml"}) {
+    std::istringstream boundary(ask(load(here / file), "translate(//location/@origBoundary, ',', ' ')"));
+    for (const double expected : {24.9642, 59.9820, 25.0358, 60.0180}) {
+      double found = 0;
+      boundary >> found;
+      EXPECT_NEAR(found, expected, 1e-4) << file;
+    }
   }
 }
 
