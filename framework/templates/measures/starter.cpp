@@ -7,8 +7,8 @@ struct TallShare final : Measure {
   const double tall = param("tall", 20.0, above(0), "The height from which a building counts (m).");
 
   Measurements measure(const City& city) const override {
-    const auto count =
-        std::ranges::count_if(city.buildings, [&](const Building& it) { return it.height >= tall; });
+    const auto count = std::ranges::count_if(
+        city.buildings, [&](const Building& it) { return it.height_above_plinth() >= tall; });
     Measurements result;
     result.add("starter_tall_share", city.buildings.empty() ? undefined
                                                             : static_cast<double>(count) /
