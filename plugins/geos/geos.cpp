@@ -103,12 +103,12 @@ std::vector<Polygon> polygons_of(const Geometry& geometry) {
   return polygons;
 }
 
-Geometry band_round(std::span<const Segment> lines, double gap, Corners corners) {
+Geometry band_round(std::span<const Segment> lines, double gap) {
   const Geometry all = collection_of(GEOS_MULTILINESTRING, lines, [](const Segment& line) {
     return GEOSGeom_createLineString_r(geos(), sequence_of(std::array{line.a, line.b}, false));
   });
   const Geometry chains(GEOSLineMerge_r(geos(), all.get()));
-  if (!chains || corners == Corners::round) return grown(chains, gap);
+  if (!chains) return nullptr;
   constexpr double mitre_limit = 1.5;
   return Geometry(
       GEOSBufferWithStyle_r(geos(), chains.get(), gap, 8, GEOSBUF_CAP_SQUARE, GEOSBUF_JOIN_MITRE, mitre_limit));

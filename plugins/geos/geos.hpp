@@ -24,10 +24,8 @@ Geometry union_of(std::span<const Polygon> polygons);
 /// Each with its inside on the left.
 std::vector<Polygon> polygons_of(const Geometry& geometry);
 
-enum class Corners : std::uint8_t { mitred, round };
-
-/// All within `gap` of the lines, none of which may be given twice. Mitred corners go with square ends.
-Geometry band_round(std::span<const Segment> lines, double gap, Corners corners);
+/// All within `gap` of the lines, none of which may be given twice. With mitred corners and square ends.
+Geometry band_round(std::span<const Segment> lines, double gap);
 /// With round corners. A negative margin shrinks it.
 Geometry grown(const Geometry& area, double margin);
 

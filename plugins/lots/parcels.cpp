@@ -28,6 +28,7 @@ struct Parcels final : LotRule {
       const auto id = static_cast<BlockId>(i);
       filled[id] =
           city.is_park(blocks[id]) ? std::vector<Lot>() : fill_block(survey, blocks[id], draws.fork(i));
+      if (filled[id]) share_corners(*filled[id]);
     });
 
     Lots lots;
@@ -41,8 +42,9 @@ struct Parcels final : LotRule {
         for (const Walk& walk : blocks[id].walks) open_walks.push_back(&walk);
       }
     }
-    std::ranges::move(line_streets(survey, open_walks, random("strips"), context()), std::back_inserter(lots));
-    share_corners(lots);
+    std::vector<Lot> strips = line_streets(survey, open_walks, random("strips"), context());
+    share_corners(strips);
+    std::ranges::move(strips, std::back_inserter(lots));
     return lots;
   }
 };

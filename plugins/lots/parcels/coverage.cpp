@@ -6,19 +6,23 @@
 #include <cardo/box_grid.hpp>
 #include <cardo/parallel.hpp>
 
+#include <boost/container/small_vector.hpp>
+
 namespace cardo::parcels {
 namespace {
 
 /// In m. Rounding, and dropping a corner that is all but straight, can part two copies of a border by less.
 constexpr double reach = 0.0045;
 
+using Corners = boost::container::small_vector<Vec2, 24>;
+
 bool is_before(Vec2 a, Vec2 b) { return std::pair(a.x, a.y) < std::pair(b.x, b.y); }
 
 /// Removes repeated corners, and tips so thin that both their sides have become one.
-void drop_spikes(Outline& outline) {
+void drop_spikes(Corners& outline) {
   for (std::size_t i = 0; i < outline.size() && outline.size() > 3;) {
-    const Vec2 before = outline[(i + outline.size() - 1) % outline.size()];
-    if (before == outline[i] || before == outline[(i + 1) % outline.size()]) {
+    const Vec2 before = outline[i == 0 ? outline.size() - 1 : i - 1];
+    if (before == outline[i] || before == outline[i + 1 == outline.size() ? 0 : i + 1]) {
       outline.erase(outline.begin() + static_cast<std::ptrdiff_t>(i));
       i = 0;
     } else {
@@ -27,32 +31,35 @@ void drop_spikes(Outline& outline) {
   }
 }
 
-/// `corners` are in order. Each corner of the outline moves to the first of them that is within reach.
-Outline merged(Outline outline, std::span<const Vec2> corners) {
-  for (Vec2& own : outline) {
-    const auto first =
-        std::ranges::find_if(corners, [&](Vec2 p) { return squared_length(p - own) < square(reach); });
-    if (first != corners.end() && is_before(*first, own)) own = *first;
+/// Each corner of the outline moves to the first in order of the `corners` that are within reach.
+Corners merged(const Outline& outline, const Corners& corners) {
+  Corners moved;
+  for (const Vec2 own : outline) {
+    Vec2& first = moved.emplace_back(own);
+    for (const Vec2 p : corners) {
+      if (squared_length(p - own) < square(reach) && is_before(p, first)) first = p;
+    }
   }
-  return outline;
+  return moved;
 }
 
-Outline led_through(const Outline& outline, std::span<const Vec2> corners) {
-  Outline led;
+Corners led_through(const Outline& outline, const Corners& corners) {
+  Corners led;
   for_each_side(outline, [&](const Segment& side) {
     led.push_back(side.a);
     const auto first = std::ssize(led);
-    const Box near = side.box().grown(reach);
-    for (const Vec2 p : corners) {
-      if (!near.contains(p)) continue;
-      const bool is_between = dot(p - side.a, side.b - side.a) > 0 && dot(p - side.b, side.a - side.b) > 0;
-      if (is_between && distance(side, p) < reach) led.push_back(p);
-    }
-    // In the same order from either end, since the neighbour runs along it the other way.
+    // Measured from the same end as by the neighbour, which runs along it the other way.
     const bool forwards = is_before(side.a, side.b);
-    const Segment line = forwards ? side : Segment{side.b, side.a};
-    std::stable_sort(led.begin() + first, led.end(),
-                     [&](Vec2 p, Vec2 q) { return dot(q - p, line.b - line.a) > 0; });
+    const Vec2 start = forwards ? side.a : side.b;
+    const Vec2 run = (forwards ? side.b : side.a) - start;
+    const double size = squared_length(run);
+    for (const Vec2 p : corners) {
+      if (square(cross(run, p - start)) >= square(reach) * size) continue;
+      if (const double along = dot(run, p - start); along > 0 && along < size) led.push_back(p);
+    }
+    std::sort(led.begin() + first, led.end(), [&](Vec2 p, Vec2 q) {
+      return std::tuple(dot(run, p - start), p.x, p.y) < std::tuple(dot(run, q - start), q.x, q.y);
+    });
     if (!forwards) std::reverse(led.begin() + first, led.end());
   });
   return led;
@@ -60,11 +67,15 @@ Outline led_through(const Outline& outline, std::span<const Vec2> corners) {
 
 class Stitcher {
  public:
-  explicit Stitcher(Lots& lots) : lots_(lots) {
+  explicit Stitcher(std::span<Lot> lots) : lots_(lots), neighbours_(lots.size()) {
     constexpr double margin = 10 * reach;  // which also holds what the corners move
     std::vector<Box> boxes(lots.size());
     std::ranges::transform(lots, boxes.begin(), [](const Lot& lot) { return bounds(lot.shape).grown(margin); });
     grid_ = BoxGrid(std::move(boxes));
+    parallel_for(lots.size(), [&](std::size_t i) {
+      grid_.for_each(grid_.box(i),
+                     [&](std::size_t other) { neighbours_[i].push_back(static_cast<std::uint32_t>(other)); });
+    });
   }
 
   /// Replaces each outline with `change(outline, the corners near its lot)` until none changes.
@@ -82,7 +93,7 @@ class Stitcher {
       for (std::size_t i = 0; i < lots_.size(); ++i) {
         if (changed[i].outer.empty()) continue;
         lots_[i].shape = std::move(changed[i]);
-        grid_.for_each(grid_.box(i), [&](std::size_t other) { due[other] = 1; });
+        for (const std::size_t other : neighbours_[i]) due[other] = 1;
         settled = false;
       }
       if (settled) return;
@@ -90,43 +101,37 @@ class Stitcher {
   }
 
  private:
-  /// Those of the lot and its neighbours, in order.
-  std::vector<Vec2> corners_near(std::size_t i) const {
-    std::vector<Vec2> corners;
-    corners.reserve(32);
-    grid_.for_each(grid_.box(i), [&](std::size_t other) {
-      for_each_side(lots_[other].shape, [&](const Segment& side) {
-        if (grid_.box(i).contains(side.a)) corners.push_back(side.a);
-      });
-    });
-    std::ranges::sort(corners, is_before);
-    corners.erase(std::ranges::unique(corners).begin(), corners.end());
-    return corners;
-  }
-
   /// Empty if it stays as it is.
   template <class Change>
   Polygon reshaped(std::size_t i, Change& change) const {
-    const std::vector<Vec2> corners = corners_near(i);
-    const auto reshape = [&](const Outline& outline) {
-      Outline result = change(outline, corners);
-      drop_spikes(result);
-      return result;
-    };
+    Corners near;
+    for (const std::size_t other : neighbours_[i]) {
+      for_each_side(lots_[other].shape, [&](const Segment& side) {
+        if (grid_.box(i).contains(side.a) && std::ranges::find(near, side.a) == near.end())
+          near.push_back(side.a);
+      });
+    }
     const Polygon& shape = lots_[i].shape;
-    Polygon result{reshape(shape.outer)};
-    for (const Outline& hole : shape.holes) result.holes.push_back(reshape(hole));
-    if (result.outer == shape.outer && result.holes == shape.holes) return {};
+    Polygon result;
+    for (std::size_t ring = 0; ring <= shape.holes.size(); ++ring) {
+      const Outline& before = ring == 0 ? shape.outer : shape.holes[ring - 1];
+      Corners after = change(before, near);
+      drop_spikes(after);
+      if (std::ranges::equal(before, after)) continue;
+      if (result.outer.empty()) result = shape;
+      (ring == 0 ? result.outer : result.holes[ring - 1]) = Outline(after.begin(), after.end());
+    }
     return result;
   }
 
   std::span<Lot> lots_;
   BoxGrid grid_;
+  std::vector<boost::container::small_vector<std::uint32_t, 10>> neighbours_;  ///< With the lot itself.
 };
 
 }  // namespace
 
-void share_corners(Lots& lots) {
+void share_corners(std::span<Lot> lots) {
   Stitcher stitcher(lots);
   stitcher.settle(merged);
   stitcher.settle(led_through);

@@ -110,8 +110,7 @@ std::optional<std::vector<Polygon>> land_of(const Survey& survey, const Block& b
     for (const EdgeId edge : roads_round(survey, block))
       obstacles[survey.setback(edge)].push_back(survey.city.roads.segment(edge));
     geos::Geometry clear = geos::area_of(block.shape);
-    for (const auto& [gap, lines] : obstacles)
-      clear = geos::without(clear, geos::band_round(lines, gap, geos::Corners::mitred));
+    for (const auto& [gap, lines] : obstacles) clear = geos::without(clear, geos::band_round(lines, gap));
     if (clear) parts = geos::polygons_of(clear);
   }
   // No shore crosses a part, so each is all wet or all dry.
