@@ -92,7 +92,8 @@ TEST_F(Sweep, RerunsTheRowsOfARebuiltRuleAndNoOthers) {
   const fs::path library = here / "mine/roads/moody.so";
   write_file(library, read_file(fixture_plugins() / "roads/moody.so"));
   const std::string study =
-      "{base: {plugin_path: mine, map: {width: 300, height: 300}}, seeds: 2, vary: {roads: [moody, grid]}}";
+      "{base: {plugin_path: mine, map: {width: 300, height: 300}, terrain: flat}, seeds: 2,"
+      " vary: {roads: [moody, grid]}}";
   EXPECT_EQ(last_line(sweep(study)), "4 grown, 0 reused, 0 failed");
   std::string code = read_file(library);
   write_file(library, code);
