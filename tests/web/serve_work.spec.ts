@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
 import { serve, stopServers } from "./served";
 import { digest, downloaded, field, holdCities, open, press, status, type, unfold } from "./studio";
-import { linked, map, settled, slide } from "./viewer";
+import { grow, linked, map, settled, slide } from "./viewer";
 import { test } from "./watch";
 
 const bare = "map: {width: 700, height: 700}, lots: [], buildings: []";
@@ -54,6 +54,23 @@ test("has the edits, the preset, the pinned city and the view after a reload, Ba
   await press(page, "Undo");
   await press(page, "Undo");
   await expect(field(page, regularity)).toHaveValue("0.3");
+});
+
+test("stores a pinned city whole, so one from a file comes back too", async ({ page, folder }) => {
+  grow(`${folder}/run`, "suburb", "map={width: 500, height: 500}");
+  await open(page, folder, village);
+  await page.locator("input[type=file]").setInputFiles(`${folder}/run/city.html`);
+  await expect
+    .poll(() =>
+      page.evaluate(
+        async () => (await caches.match(`pinned/${JSON.parse(Object.values(sessionStorage)[0]).pin?.id}`))?.ok,
+      ),
+    )
+    .toBe(true);
+  await expect(page).toHaveURL(/pixel=/); // or half of the window would open at another scale
+  await reload(page);
+  await expect(pinned(page)).toContainText(/suburb.*from city.html/);
+  await expect(page.getByRole("button", { name: "Make current" })).toBeHidden();
 });
 
 test("keeps a value that is still being typed, and a pin whose city has not come", async ({ page, folder }) => {

@@ -71,7 +71,7 @@ function inConfigs(a: GrownConfig, b: GrownConfig): Difference[] {
 const traits: Readonly<Record<string, (city: City) => string>> = {
   name: ({ name }) => name,
   seed: ({ seed }) => seed,
-  map: ({ map }) => `${number(map.width)} × ${number(map.height)} m`,
+  map: ({ map }) => `${number(map.width / 1000)} × ${number(map.height / 1000)} km`,
   roads: (city) => quantity(progressOf(city).roads.at(1), "m"),
   lots: ({ lots }) => number(lots.count),
   buildings: ({ buildings }) => number(buildings.count),
@@ -100,7 +100,7 @@ export function caption(cities: Readonly<Record<Role, ShownCity>>, role: Role): 
   const found = differences(cities.pinned, cities.city);
   const listed = found.filter((it) => it.name !== "name" && it.name !== "seed");
   const said = listed.slice(0, mostInCaption).map((it) => `${it.name} ${it[role]}`);
-  if (listed.length > said.length) said.push(`${listed.length - said.length} more`);
+  if (listed.length > said.length) said.push(`${listed.length - said.length}\u00a0more`);
   if (found.length === 0 && cities.pinned.source.config && cities.city.source.config)
     said.push("the same city");
   return [`${name}, seed ${seed}${source.file ? `, from ${source.file}` : ""}`, said.join(" · ")];

@@ -91,7 +91,7 @@ export class Link {
       "camera",
     ] as const;
     // Browsers limit how often the address may change, so this waits for a lull, or in playback for a second.
-    store.watch([...keys, "playing"], ({ playing }) => {
+    store.watch([...keys, "playing", "pinned"], ({ playing }) => {
       if (playing && this.timer) return;
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.write(), playing ? 1000 : 250);

@@ -14,6 +14,8 @@ export interface Panel {
 
 /** In CSS pixels. */
 const [lineHeight, margin] = [18, 6];
+/** Between two views, in the picture's pixels. */
+const gap = 4;
 
 function wrapped(pen: CanvasRenderingContext2D, paragraph: string, width: number): string[] {
   const lines: string[] = [];
@@ -48,15 +50,18 @@ function paintPanel(pen: CanvasRenderingContext2D, { image, width, caption, cred
 
 export function sideBySide(panels: readonly Panel[]): Promise<Blob> {
   const canvas = html("canvas", {
-    width: panels.reduce((sum, { image }) => sum + image.width, 0),
+    width: panels.reduce((sum, { image }) => sum + gap + image.width, -gap),
     height: Math.max(...panels.map(({ image }) => image.height)),
   });
   const pen = canvas.getContext("2d");
+  if (!pen) throw new Error("The browser gives no canvas to draw the picture on.");
+  pen.fillStyle = css(palette.paper);
+  pen.fillRect(0, 0, canvas.width, canvas.height);
   let left = 0;
   for (const panel of panels) {
-    pen?.setTransform(1, 0, 0, 1, left, 0);
-    if (pen) paintPanel(pen, panel);
-    left += panel.image.width;
+    pen.setTransform(1, 0, 0, 1, left, 0);
+    paintPanel(pen, panel);
+    left += panel.image.width + gap;
   }
   return toPng(canvas);
 }

@@ -13,6 +13,7 @@ export function stepOf({ source: { config } }: ShownCity): Step | null {
 export class Pinboard {
   /** What is to be stored with the work. */
   pin: Pin | null = null;
+  private storedId = "";
   private city: ShownCity | null = null;
 
   /** `changed` is given the city that has made way, if any. */
@@ -26,10 +27,14 @@ export class Pinboard {
       if (city === former) return;
       this.city = city;
       this.pin = city && { id: crypto.randomUUID(), step: stepOf(city) };
-      // If the browser has no room for it, `restore` grows it again.
-      if (city && this.pin) saveCity(this.pin.id, city.source).catch(() => {});
+      if (city && this.pin) this.store(this.pin, city);
       changed(former);
     });
+  }
+
+  /** Whether the pinned city would come back. One from a file does only once it has been stored. */
+  get safe(): boolean {
+    return !this.city || !this.pin || this.pin.step !== null || this.pin.id === this.storedId;
   }
 
   /** Until the city of `step` has grown or failed, that step is stored as the pin. */
@@ -52,8 +57,16 @@ export class Pinboard {
     if (!city) return "lost";
     this.city = city;
     this.app.keepView(() => this.app.pin(city));
-    // Storing it again makes it the last to be dropped.
-    saveCity(pin.id, city.source).catch(() => {});
+    if (source) this.storedId = pin.id;
+    this.store(pin, city); // which makes it the last to be dropped
     return source ? "stored" : "regrown";
+  }
+
+  private store({ id }: Pin, { source }: ShownCity): void {
+    const stored = () => {
+      if (id === this.pin?.id) this.storedId = id;
+    };
+    // A browser that has no room refuses, and `safe` and `restore` allow for that.
+    saveCity(id, source).then(stored, () => {});
   }
 }

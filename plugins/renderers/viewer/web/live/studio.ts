@@ -121,7 +121,7 @@ export class Studio {
     });
     const leave = (event: Event) => {
       this.commit();
-      if (!this.save() && this.hasWork()) event.preventDefault();
+      if ((!this.save() && this.hasWork()) || !this.pinboard.safe) event.preventDefault();
       this.leaving = true;
     };
     const stay = () => {
