@@ -39,8 +39,11 @@ export async function linked(page: Page, act: () => Promise<unknown>): Promise<R
   const before = page.url();
   await act();
   await expect(page).not.toHaveURL(before);
-  await page.waitForTimeout(300);
-  const link = new URLSearchParams(new URL(page.url()).hash.slice(1));
+  // The page writes its address after a lull. A timer of its own comes after that one, however slow the machine.
+  const hash = await page.evaluate(() =>
+    new Promise((done) => setTimeout(done, 300)).then(() => location.hash),
+  );
+  const link = new URLSearchParams(hash.slice(1));
   return { x: 0, y: 0, ...Object.fromEntries([...link].map(([key, value]) => [key, Number(value)])) };
 }
 
