@@ -95,11 +95,9 @@ void main() {
   },
 };
 
-const mostCells = 400;
-
-/** Even across the map, and ever wider from there to the horizon. */
+/** At the ground's own samples across the map, so that buildings meet it, and ever wider from there to the horizon. */
 function gridLines(size: number, samples: number, radius: number): number[] {
-  const cells = Math.min(Math.max(samples - 1, 8), mostCells);
+  const cells = Math.max(samples - 1, 8);
   const lines = Array.from({ length: cells + 1 }, (_, i) => (i / cells - 0.5) * size);
   for (let step = size / cells, edge = size / 2; edge < radius; step *= 1.3) {
     edge += step;
