@@ -22,8 +22,11 @@ std::vector<NetworkPiece> find_pieces(const RoadBuilder& roads) {
     }
     NetworkPiece& piece = pieces[index];
     piece.edges.push_back(id);
-    piece.length += length(roads.segment(id));
     piece.imported = piece.imported || edge.imported;
+  }
+  if (pieces.size() < 2) return pieces;
+  for (NetworkPiece& piece : pieces) {
+    for (const EdgeId id : piece.edges) piece.length += length(roads.segment(id));
   }
   std::ranges::stable_sort(pieces, std::greater(), &NetworkPiece::length);
   return pieces;

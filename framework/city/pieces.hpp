@@ -7,7 +7,7 @@ namespace cardo {
 
 struct NetworkPiece {
   std::vector<EdgeId> edges;
-  double length = 0;
+  double length = 0;      ///< Measured only if there are other pieces to compare it with.
   bool imported = false;  ///< Some of it is.
 };
 
