@@ -81,7 +81,8 @@ TEST(Pipeline, ACityWithNoRoadsHasNullMeasuresAndPassesItsChecks) {
 }
 
 TEST(Pipeline, ARuleThatOverrunsIsStoppedAtItsBudget) {
-  const Result result = grow_roads("roads: endless");
+  const Result result = grow_roads("roads: endless", {"measures=[]"});
+  EXPECT_TRUE(result.hit_budget);
   EXPECT_NEAR(result.city.roads.edges.size(), 10'400, 3);
   EXPECT_EQ(warnings(result), "roads (endless): stopped at its budget of 10,400 edges\n");
 }
