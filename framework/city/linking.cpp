@@ -182,7 +182,7 @@ std::vector<RouteEnd> Linker::route_ends(std::span<const NodeId> nodes, Vec2 tow
       on_one_level = on_one_level && edge.level == 0;
       end.taken.push_back(unit(roads_->position(edge.other_end(node)) - end.at));
       const double cost = cost_of_rank * roads_->class_of(id).rank;
-      if (edge.on_ground()) end.cost = std::min(end.cost, cost);
+      if (edge.on_ground() || (!edge.imported && site_->is_land(end.at))) end.cost = std::min(end.cost, cost);
       if (edge.u != node) continue;
       for (const Vec2 p : places_along(id)) found.push_back({p, cost, {end.taken.back(), -end.taken.back()}});
     }

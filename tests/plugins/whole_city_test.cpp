@@ -173,6 +173,17 @@ TEST(CompleteCity, JoinsALongRoadBetweenItsEnds) {
   EXPECT_EQ(roads.edge_count() + 1, roads.network().nodes.size());
 }
 
+TEST(CompleteCity, JoinsAPieceThatIsOnlyABridge) {
+  Site site{.map = {.width = 2000, .height = 2000}};
+  site.ground.water = Region({rectangle(Box{{-50, -50}, {50, 50}})});
+  RoadBuilder roads(site);
+  ASSERT_TRUE(roads.propose(Vec2{-100, 0}, {100, 0}, {.longest_bridge = 500}));
+  ASSERT_TRUE(roads.propose(Vec2{600, -300}, {600, 300}, {}));
+  HeardWarnings context;
+  complete_city(site, roads, {}, context, Random(1));
+  EXPECT_EQ(roads.edge_count() + 1, roads.network().nodes.size());
+}
+
 TEST(WholeValidator, FindsPeopleUnservedPiecesApartAndBuildingsBuried) {
   City city = grow("{map: {width: 1000, height: 1000}, terrain: hills}").city;
   const auto fault = [](const City& spoilt) { return validate("whole", spoilt).detail(); };
