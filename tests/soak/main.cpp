@@ -18,6 +18,9 @@ namespace {
 
 namespace po = boost::program_options;
 
+/// By `JobResult::Status`.
+constexpr std::array outcome_words{"ok", "invalid", "refused", "failed", "crashed", "timed_out"};
+
 struct Order {
   std::size_t first = 0;
   std::size_t count = 0;
@@ -46,7 +49,7 @@ int soak(const Order& order) {
                        .folder = (i < order.kept ? out : scratch.path()) / std::to_string(number),
                        .allowance = {.seconds = order.time_limit, .threads = 1}},
                       nobody);
-    const char* outcome = study::Row{.status = result.status}.status_word();
+    const char* outcome = outcome_words.at(static_cast<std::size_t>(result.status));
     const std::scoped_lock lock(mutex);
     ++outcomes[outcome];
     slowest = std::max(slowest, {own_watch.seconds(), number});
