@@ -1,6 +1,7 @@
 // Galin, Peytavie, Maréchal and Guérin 2010, "Procedural generation of roads". Each highway is the cheapest
 // route to a centre or to the map's edge, from anywhere on the highways so far.
 #include <cardo/roads.hpp>
+#include <cardo/whole_city.hpp>
 
 #include <fmt/core.h>
 
@@ -140,6 +141,7 @@ struct LeastCost final : RoadRule {
   void grow(const Site& site, RoadBuilder& roads) const override {
     if (map().shorter_side() < 2 * step) context().warn("the map is smaller than a block");
 
+    const bool follows_a_rule = roads.edge_count() > 0;
     const std::vector<Trip> trips = plan(site);
     const auto count = static_cast<double>(trips.size());
     for (std::size_t i = 0; i < trips.size() && !roads.full(); ++i) {
@@ -163,6 +165,11 @@ struct LeastCost final : RoadRule {
     for (const Vec2 centre : centres) {
       for (const NodeId node : roads.nodes_near(centre, served_within)) trim_stub(roads, node, served_within);
     }
+    // A highway may have missed the streets that were there. This rule serves no land, so it only links.
+    if (follows_a_rule) {
+      const Service links_only{.threshold = infinity, .longest_bridge = prices.longest_bridge};
+      complete_city(site, roads, links_only, context(), random("completion"));
+    }
   }
 
   void warn_of_cut_off(const std::vector<Vec2>& centres, const RoadBuilder& roads) const {
@@ -180,5 +187,5 @@ struct LeastCost final : RoadRule {
 
 }  // namespace
 
-CARDO_PLUGIN(LeastCost, "least_cost", 1,
+CARDO_PLUGIN(LeastCost, "least_cost", 2,
              "Highways along the cheapest routes over hills and water (Galin et al. 2010).")
