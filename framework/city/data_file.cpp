@@ -14,10 +14,10 @@ FeatureFileParams::FeatureFileParams(ParamReader& reader) : DataFileParams(reade
 }
 
 StreetFileParams::StreetFileParams(ParamReader& reader) : FeatureFileParams(reader) {
-  file.classes = param("classes", Mapping{},
+  file.classes = param("classes", TextMapping{},
                        "Road classes for the file's own words, as in {Hauptstrasse: primary, Weg: none}.");
   file.class_column = param("class_column", "", "The column that holds the class, if Cardo cannot tell.");
-  file.crossings = param("crossings", Crossings::automatic, one_of("auto", "join", "pass"),
+  file.crossings = param("crossings", DataFile::Crossings::automatic, one_of("auto", "join", "pass"),
                          "Whether streets that cross on one level with no common node join there.");
 }
 

@@ -66,8 +66,8 @@ Vec2 Parameters::param(const char* name, Vec2 fallback, const char* help) {
       reader_->read({.name = name, .type = ParamType::point, .help = help, .fallback = fallback}));
 }
 
-Mapping Parameters::param(const char* name, Mapping fallback, const char* help) {
-  return std::get<Mapping>(
+TextMapping Parameters::param(const char* name, TextMapping fallback, const char* help) {
+  return std::get<TextMapping>(
       reader_->read({.name = name, .type = ParamType::mapping, .help = help, .fallback = std::move(fallback)}));
 }
 

@@ -36,7 +36,8 @@ Status measure(const std::string& /*first_file*/, const po::variables_map& optio
   std::vector<std::string> mistakes;
   for (const std::string& path : options[all_operands].as<std::vector<std::string>>()) {
     try {
-      measured.push_back({path, measure_file(data_file(path, options), config, terminal).report.measures});
+      const Result result = measure_file(data_file(path, options), config, terminal);
+      measured.push_back({path, result.report.measures, result.log.credits});
     } catch (const InputError& error) {
       mistakes.push_back(printable(error.what()));
     }

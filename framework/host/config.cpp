@@ -216,8 +216,8 @@ void set_file_keys(Tree& map, const DataFile& file) {
                                   {"class_column", file.class_column}}) {
     if (!text.empty()) map.set(key, Tree::string(text));
   }
-  if (file.crossings != Crossings::automatic)
-    map.set("crossings", Tree::plain(file.crossings == Crossings::join ? "join" : "pass"));
+  if (file.crossings != DataFile::Crossings::automatic)
+    map.set("crossings", Tree::plain(file.crossings == DataFile::Crossings::join ? "join" : "pass"));
   if (!file.classes.empty())
     map.set("classes", to_tree({.name = "classes", .type = ParamType::mapping}, file.classes));
 }

@@ -32,7 +32,7 @@ ParamValue to_value(const ParamSpec& spec, const Tree& given) {
     case ParamType::point: return to_point(given);
     case ParamType::mapping: {
       if (given.type != Tree::Type::map) throw BadValue();
-      Mapping mapping;
+      TextMapping mapping;
       for (const Tree& item : given.items) mapping.emplace_back(item.key, to_text(item));
       return mapping;
     }
@@ -80,7 +80,7 @@ Tree to_tree(const ParamSpec& spec, const ParamValue& value) {
     case ParamType::records: return {.type = Tree::Type::list};
     case ParamType::mapping: {
       Tree map{.type = Tree::Type::map};
-      for (const auto& [key, text] : std::get<Mapping>(value)) map.set(key, Tree::string(text));
+      for (const auto& [key, text] : std::get<TextMapping>(value)) map.set(key, Tree::string(text));
       return map;
     }
     default: return std::isnan(std::get<double>(value)) ? Tree::plain("auto") : number(std::get<double>(value));

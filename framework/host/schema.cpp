@@ -25,7 +25,7 @@ Json default_of(const ParamSpec& spec) {
   if (!spec.automatic.empty()) return "auto";
   if (is_numeric(spec)) return number(spec, std::get<double>(spec.fallback));
   if (spec.type == ParamType::records) return Json::array();
-  if (const auto* mapping = std::get_if<Mapping>(&spec.fallback))
+  if (const auto* mapping = std::get_if<TextMapping>(&spec.fallback))
     return Json::object_t(mapping->begin(), mapping->end());
   if (const auto* point = std::get_if<Vec2>(&spec.fallback)) return {point->x, point->y};
   if (const auto* flag = std::get_if<bool>(&spec.fallback)) return *flag;

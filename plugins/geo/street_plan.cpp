@@ -188,8 +188,8 @@ void StreetPlan::find_junctions(Context& context) {
   const std::string name = file_.path.string();
   // OpenStreetMap has a node at every junction, and streets of any layer meet at one.
   const bool is_osm = classifier_.is_from_osm();
-  const Crossings crossings =
-      is_osm && file_.crossings == Crossings::automatic ? Crossings::pass : file_.crossings;
+  const DataFile::Crossings crossings =
+      is_osm && file_.crossings == DataFile::Crossings::automatic ? DataFile::Crossings::pass : file_.crossings;
   std::vector<streets::DrawnLine> drawn;
   for (Line& line : lines_) {
     drawn.push_back({{}, is_osm || line.way.level != 0 ? line.way.level : line.way.layer, std::move(line.ids)});
@@ -254,7 +254,7 @@ Placed<Network> StreetPlan::finish(const Map& map, Context& context) && {
   split_at_missing_nodes(context);
   if (!lines_.empty()) {
     place(placed, map);
-    if (!has_nodes_ || file_.crossings == Crossings::join) find_junctions(context);
+    if (!has_nodes_ || file_.crossings == DataFile::Crossings::join) find_junctions(context);
     placed.content = network();
   }
   if (placed.content.edges.empty()) throw InputError(file_.path.string() + " holds no streets");

@@ -108,7 +108,7 @@ struct Run final : Reader {
   std::vector<std::string> extensions() const override { return {"run.json"}; }
 
   Placed<Network> read_network(const DataFile& file) const override {
-    if (!file.where.empty() || !file.classes.empty() || file.crossings != Crossings::automatic) {
+    if (!file.where.empty() || !file.classes.empty() || file.crossings != DataFile::Crossings::automatic) {
       throw InputError(
           file.path.string() +
           ": a run's roads are read as they are; for `where`, `classes` or `crossings`, read its city.gpkg");

@@ -23,7 +23,7 @@ Vec2 meeting_place(const Segment& s, const Segment& t) {
   return std::ranges::min({s.a, s.b, t.a, t.b}, {}, [&](Vec2 p) { return distance(s, p) + distance(t, p); });
 }
 
-struct CrossingsCheck final : Validator {
+struct Crossings final : Validator {
   using Validator::Validator;
 
   Findings check(const City& city) const override {
@@ -53,4 +53,4 @@ struct CrossingsCheck final : Validator {
 
 }  // namespace
 
-CARDO_PLUGIN(CrossingsCheck, "crossings", 1, "No two edges meet away from a shared node, by exact tests.")
+CARDO_PLUGIN(Crossings, "crossings", 1, "No two edges meet away from a shared node, by exact tests.")

@@ -73,20 +73,20 @@ TEST(StreetVocabulary, ReadsYesAndNoAndRefusesWhatIsNeither) {
 TEST(StreetVocabulary, WhereAndClassesSettleTheRest) {
   const std::vector<std::string> rows{"1,Hauptstraße,3", "2,Weg,1", "3,Gasse,2"};
   const std::string header = "nr,typ,spuren";
-  EXPECT_THAT(read_rows(header, rows, {.path = {}, .where = "typ <> 'Weg'"}), ElementsAre("street", "street"));
-  EXPECT_THAT(read_rows(header, rows, {.path = {}, .classes = {{"hauptstraße", "Primary"}, {"WEG", "none"}}}),
+  EXPECT_THAT(read_rows(header, rows, {.where = "typ <> 'Weg'"}), ElementsAre("street", "street"));
+  EXPECT_THAT(read_rows(header, rows, {.classes = {{"hauptstraße", "Primary"}, {"WEG", "none"}}}),
               ElementsAre("primary", "Gasse"));
-  DataFile by_number{.path = {}, .classes = {{"1", "lane"}, {"2", "street"}, {"3", "avenue"}}};
+  DataFile by_number{.classes = {{"1", "lane"}, {"2", "street"}, {"3", "avenue"}}};
   EXPECT_THAT([&] { read_rows(header, rows, by_number); },
               ThrowsMessage<InputError>(HasSubstr("`class_column: NAME`")));
   by_number.class_column = "Spuren";
   EXPECT_THAT(read_rows(header, rows, by_number), ElementsAre("avenue", "lane", "street"));
-  EXPECT_THAT(read_rows("highway", {"footway", "steps"}, {.path = {}, .classes = {{"footway", "lane"}}}),
+  EXPECT_THAT(read_rows("highway", {"footway", "steps"}, {.classes = {{"footway", "lane"}}}),
               ElementsAre("lane"));
 
-  EXPECT_THAT([&] { read_rows(header, rows, {.path = {}, .where = "type = 'Weg'"}); },
+  EXPECT_THAT([&] { read_rows(header, rows, {.where = "type = 'Weg'"}); },
               ThrowsMessage<InputError>(HasSubstr(R"(its columns are "nr", "typ")")));
-  EXPECT_THAT([&] { read_rows(header, rows, {.path = {}, .classes = {{"Weg", "narrow"}}}); },
+  EXPECT_THAT([&] { read_rows(header, rows, {.classes = {{"Weg", "narrow"}}}); },
               ThrowsMessage<InputError>(HasSubstr(R"(classes gives "narrow" for "Weg")")));
   EXPECT_THAT([] { read_rows("highway", {"footway"}); },
               ThrowsMessage<InputError>(HasSubstr("only 100 m (footway 100 m)")));
@@ -107,7 +107,7 @@ TEST(StreetVocabulary, EachStreetHasItsOwnWidthInAnyUnit) {
   EXPECT_EQ(by_place,
             (std::map<double, double>{{0, 6.5}, {50, 7.5}, {100, 9.1}, {150, 7.5}, {200, 9}, {250, 9}}));
   EXPECT_THAT(warnings(result), HasSubstr("whose width cannot be read, and so have their class's: 1"));
-  const DataFile in_feet{.path = {}, .crs = "+proj=tmerc +datum=WGS84 +units=ft"};
+  const DataFile in_feet{.crs = "+proj=tmerc +datum=WGS84 +units=ft"};
   EXPECT_EQ(local_layer(table_of_lines("width", {"40"}), in_feet).class_of(EdgeId{0}).width, 12.2);
 }
 
@@ -132,9 +132,7 @@ TEST(StreetVocabulary, ADrawingWithUnknownLayersAsksWhichAreStreets) {
   EXPECT_EQ(length_of(local_layer(drawing({"Roads", "CONTOURS"}), {}, "a.dxf")), 100);
   EXPECT_THAT([&] { local_layer(drawing({"C-ROAD", "A-BLDG"}), {}, "a.dxf"); },
               ThrowsMessage<InputError>(HasSubstr("`where: Layer = ")));
-  EXPECT_EQ(
-      length_of(local_layer(drawing({"C-ROAD", "A-BLDG"}), {.path = {}, .where = "Layer = 'C-ROAD'"}, "a.dxf")),
-      100);
+  EXPECT_EQ(length_of(local_layer(drawing({"C-ROAD", "A-BLDG"}), {.where = "Layer = 'C-ROAD'"}, "a.dxf")), 100);
 }
 
 /// Components, streets and length, which must be the same as read and as imported.
@@ -147,7 +145,8 @@ std::array<double, 3> joined_as(const std::string& csv, const std::string& keys 
   const auto figures = [](const Measurements& found) {
     return std::array{figure(found, "components"), figure(found, "edges"), figure(found, "network_length")};
   };
-  const Crossings crossings = keys.empty() ? Crossings::automatic : Crossings::pass;
+  const DataFile::Crossings crossings =
+      keys.empty() ? DataFile::Crossings::automatic : DataFile::Crossings::pass;
   std::array read = figures(
       measured(read_streets({.path = here / "lines.csv", .crs = "local", .crossings = crossings}).content));
   EXPECT_THAT(figures(result.report.measures), ElementsAre(read[0], read[1], testing::DoubleNear(read[2], 3)))

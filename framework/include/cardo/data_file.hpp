@@ -8,16 +8,16 @@
 
 namespace cardo {
 
-/// What becomes of streets that cross on one level with no node in common.
-enum class Crossings : std::uint8_t { automatic, join, pass };
-
 struct DataFile {
-  std::filesystem::path path;
+  /// What becomes of streets that cross on one level with no node in common.
+  enum class Crossings : std::uint8_t { automatic, join, pass };
+
+  std::filesystem::path path{};
   std::string layer{};         ///< Empty for the only one that fits.
   std::string crs{};           ///< Empty for the file's own.
   std::string where{};         ///< GDAL's attribute filter. Empty for all features.
   std::string encoding{};      ///< Of its text. Empty for the one that it declares, or else UTF-8.
-  Mapping classes{};           ///< From the file's own words for roads to Cardo's.
+  TextMapping classes{};       ///< From the file's own words for roads to Cardo's.
   std::string class_column{};  ///< Where those words are. Empty to look for them.
   Crossings crossings = Crossings::automatic;
 

@@ -52,7 +52,7 @@ class Parameters {
   bool param(const char* name, bool fallback, const char* help);
   std::string param(const char* name, const char* fallback, const char* help);
   Vec2 param(const char* name, Vec2 fallback, const char* help);
-  Mapping param(const char* name, Mapping fallback, const char* help);
+  TextMapping param(const char* name, TextMapping fallback, const char* help);
   /// The path is absolute.
   std::filesystem::path param(const char* name, RequiredFile, const char* help);
   std::string param(const char* name, const char* fallback, Choices choices, const char* help);

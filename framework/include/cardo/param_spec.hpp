@@ -37,10 +37,10 @@ constexpr Range between(double low, double high) { return {low, high}; }
 enum class ParamType : std::uint8_t { number, integer, flag, choice, text, path, point, records, mapping };
 
 /// Text to text, in the order given.
-using Mapping = std::vector<std::pair<std::string, std::string>>;
+using TextMapping = std::vector<std::pair<std::string, std::string>>;
 
 /// Integers are held as numbers; choices and paths as text.
-using ParamValue = std::variant<double, bool, std::string, Vec2, Mapping>;
+using ParamValue = std::variant<double, bool, std::string, Vec2, TextMapping>;
 
 struct ParamSpec {
   std::string name;

@@ -7,6 +7,8 @@
 
 namespace cardo::streets {
 
+using Crossings = DataFile::Crossings;
+
 /// Points this near to each other (m) are one, and an end this near to a line joins it.
 inline constexpr double join_distance = 0.1;
 
