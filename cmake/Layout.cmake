@@ -31,5 +31,5 @@ write_basic_package_version_file(${package_folder}/CardoConfigVersion.cmake COMP
 install(DIRECTORY ${package_folder} DESTINATION lib/cmake)
 
 install(FILES framework/cli/cardo.bash DESTINATION share/bash-completion/completions RENAME cardo)
-install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION share/doc/cardo)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE DESTINATION share/doc/cardo)
 install(DIRECTORY docs DESTINATION share/doc/cardo PATTERN shots EXCLUDE PATTERN update EXCLUDE)
