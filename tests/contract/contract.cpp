@@ -16,7 +16,7 @@ const PluginEntry* only_subject = nullptr;
 std::optional<fs::path> find_sample(const std::string& name, const fs::path& parent) {
   std::error_code absent;
   for (const fs::path& file : fs::directory_iterator(parent / "samples", absent)) {
-    if (file.stem() == name) return file;
+    if ((file.filename().string() + ".").starts_with(name + ".")) return file;
   }
   return std::nullopt;
 }

@@ -114,7 +114,7 @@ TEST(Pipeline, ABoundaryComesFromTheReaderOfItsExtension) {
   for (const Lot& lot : city.lots)
     ASSERT_TRUE(std::ranges::all_of(lot.shape.outer, [&](Vec2 p) { return contains(triangle, p); }));
   EXPECT_THAT([&] { grow("", {"map.boundary=" + (folder / "limit.txt").string()}); },
-              ThrowsMessage<InputError>(HasSubstr("limit.txt is truncated, or in no format that GDAL reads")));
+              ThrowsMessage<InputError>(HasSubstr("limit.txt is in no format that GDAL reads")));
 }
 
 TEST(Pipeline, SizeIsJudgedByTheCityAndNotByTheMap) {
