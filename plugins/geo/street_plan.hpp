@@ -30,7 +30,8 @@ class StreetPlan {
   /// The nodes of a way that bends between two of them; none if it has come before, either way round.
   std::vector<NodeId> course(NodeId from, const Polyline& bends, NodeId to);
 
-  /// Where lines join is worked out. A ring is the outline of a polygon, and counts only if it is clearly a street.
+  /// Where lines join is worked out. A ring is the outline of a polygon, and counts only if it is clearly a
+  /// street.
   void add_line(const Polyline& points, streets::Tags tags, streets::NodeIds ids = {}, bool is_ring = false);
 
   /// Says what it leaves out. Throws an InputError if there are no streets, or if they lie past the limit.
