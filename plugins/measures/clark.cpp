@@ -40,14 +40,25 @@ double town_radius(std::vector<Home> homes, double fringe) {
   return 0;
 }
 
+Outline hull_of(const Polyline& points) {
+  boost::geometry::model::ring<Vec2, false, false> hull;
+  boost::geometry::convex_hull(boost::geometry::model::multi_point<Vec2>(points.begin(), points.end()), hull);
+  return {hull.begin(), hull.end()};
+}
+
 /// The convex hull of the buildings.
 Outline town_outline(const City& city) {
-  boost::geometry::model::multi_point<Vec2> corners;
-  for (const Building& building : city.buildings)
-    corners.insert(corners.end(), building.footprint.outer.begin(), building.footprint.outer.end());
-  boost::geometry::model::ring<Vec2, false, false> hull;
-  boost::geometry::convex_hull(corners, hull);
-  return {hull.begin(), hull.end()};
+  // Nearly all corners lie inside the hull of a sample, and need not be sorted.
+  constexpr std::size_t sample_size = 500;
+  Polyline corners;
+  for (std::size_t i = 0; i < city.buildings.size(); i += 1 + (city.buildings.size() / sample_size))
+    corners.push_back(city.buildings.at(i).footprint.outer.front());
+  const Outline inner = hull_of(corners);
+  for (const Building& building : city.buildings) {
+    std::ranges::copy_if(building.footprint.outer, std::back_inserter(corners),
+                         [&](Vec2 p) { return !contains(inner, p); });
+  }
+  return hull_of(corners);
 }
 
 /// The land (km2) of `town` between two radii, from points spread over the ring like the seeds of a sunflower.
