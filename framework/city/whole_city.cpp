@@ -108,6 +108,15 @@ class Completion {
     return pieces;
   }
 
+  /// The end of a link or, if that is new because the link has split an edge, a wanted node beside it.
+  NodeId node_met(NodeId end, const std::function<bool(NodeId)>& wanted) const {
+    NodeId met = end;
+    for (const EdgeId edge : roads_.edges_at(end)) {
+      if (!wanted(met)) met = roads_.edge(edge).other_end(end);
+    }
+    return met;
+  }
+
   /// Each piece in turn, from the shortest, is linked to the nearest other. A search that fails then covers
   /// only the smaller side.
   void link_each(std::vector<NetworkPiece> pieces) {
@@ -141,10 +150,7 @@ class Completion {
       const Outcome built = linker_.link(nodes[from], is_other);
       piece_of.resize(roads_.node_ids().count, -1);
       if (!built) continue;
-      NodeId met = built.end;  // which is new if the link has split an edge
-      for (const EdgeId edge : roads_.edges_at(built.end)) {
-        if (!is_other(met)) met = roads_.edge(edge).other_end(built.end);
-      }
+      const NodeId met = node_met(built.end, is_other);
       if (!is_other(met)) continue;
       const int to = piece_of[index_of(met)];
       for (std::size_t node = first_new; node < piece_of.size(); ++node)

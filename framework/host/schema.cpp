@@ -64,7 +64,7 @@ Json object_schema(const std::vector<ParamSpec>& params);
 Json value_schema(const ParamSpec& spec) {
   const Json coordinate{{"type", "number"}};
   // An editor reads `yes` as text and `4326` as a number, and Cardo takes each for what its key needs.
-  const Json text{{"type", {"string", "number", "boolean"}}};
+  Json text{{"type", {"string", "number", "boolean"}}};
   switch (spec.type) {
     case ParamType::flag:
       return {

@@ -94,6 +94,7 @@ std::vector<std::string> warning_lines(const Study& study, const StudyFindings& 
   keep_first(most_warnings_shown, lines.size() + unlisted, "warnings", lines);
 
   std::vector<std::string> mishaps;
+  mishaps.reserve(findings.mishaps.size());
   for (const auto& [variant, seed, status, reason] : findings.mishaps)
     mishaps.push_back(
         fmt::format("{}, seed {}: {}: {}", study.title_of(study.variants[variant]), seed, status, reason));

@@ -50,7 +50,7 @@ void write_ledger(const fs::path& folder, const Ledger& ledger, const Provenance
 std::optional<fs::path> ledger_beside(const fs::path& config) {
   const fs::path folder = config.parent_path();
   const bool is_variant = folder.filename() == configs_name;
-  const fs::path ledger = (is_variant ? folder.parent_path() : folder) / ledger_name;
+  fs::path ledger = (is_variant ? folder.parent_path() : folder) / ledger_name;
   if ((is_variant || config.filename() == best_name) && is_regular_file(ledger)) return ledger;
   return std::nullopt;
 }

@@ -166,6 +166,10 @@ TEST(StreetFiles, AWholeFileIsRefusedByItsFormatsName) {
   write_file(here / "matsim.xml", "<?xml version='1.0'?><!-- <a> --><network><nodes/></network>");
   write_file(here / "notes.txt", "Nothing of streets.\n");
   write_file(here / "ampersand.osm", R"(<osm version="0.6"><way id="1"><tag k="name" v="B & B"/></way></osm>)");
+  write_file(here / "deleted.osh", R"(<osm version="0.6">
+    <node id="1" lat="48" lon="9"/><node id="2" lat="48" lon="9.001"/>
+    <way id="1" version="1"><nd ref="1"/><nd ref="2"/><tag k="highway" v="primary"/></way>
+    <way id="1" version="2" visible="false"/></osm>)");
   fs::copy(street_case("latin1.shp"), here / "alone.shp");
   const std::map<fs::path, std::string> causes{
       {street_case("history.osh.pbf"), "`osmium time-filter"},
@@ -174,6 +178,7 @@ TEST(StreetFiles, AWholeFileIsRefusedByItsFormatsName) {
       {street_case("links.tntp"), "is a TNTP table"},
       {street_case("link.csv"), "is a GMNS table of links"},
       {street_case("node.csv"), "is a GMNS table of nodes"},
+      {here / "deleted.osh", "`osmium time-filter"},
       {here / "other.json", "is JSON, but not GeoJSON"},
       {here / "error.osm", "is a web page"},
       {here / "matsim.xml", "is a MATSim network"},

@@ -62,7 +62,7 @@ TEST(StreetVocabulary, KnowsEachSourceInAnyLetterCase) {
 
 TEST(StreetVocabulary, ReadsYesAndNoAndRefusesWhatIsNeither) {
   for (const std::string no : {"NA", "<NA>", "-", "FALSCH", "Non", "0.0", "nan", "False"})
-    EXPECT_THAT(read_rows("bridge,tunnel", {no + "," + no}), ElementsAre("street")) << no;
+    EXPECT_THAT(read_rows("bridge,tunnel", {fmt::format("{0},{0}", no)}), ElementsAre("street")) << no;
   for (const std::string yes : {"WAHR", "Oui", "1.0", "True", "viaduct"})
     EXPECT_THAT(read_rows("bridge", {yes}), ElementsAre("street +1")) << yes;
   EXPECT_THAT([] { read_rows("bridge", {"no", "perhaps", "no"}); },

@@ -20,7 +20,7 @@ struct Visit {
 class Drawing {
  public:
   /// Vertices within `join_distance` become one spot, at a line's end if there is one.
-  explicit Drawing(const std::vector<DrawnLine>& lines);
+  explicit Drawing(const std::vector<DrawnLine>& drawn);
 
   Table<SpotId, Vec2> places;
   std::vector<std::vector<SpotId>> lines;

@@ -43,8 +43,8 @@ class Lifter {
   /// The level to which `mover` must go to pass `other`, if it is the one to move.
   std::optional<int> new_level(EdgeId mover, EdgeId other) const {
     const int level = roads_->edges[other].level;
-    const int own = (*layers_)[mover];
-    const int others = (*layers_)[other];
+    const std::int8_t own = (*layers_)[mover];
+    const std::int8_t others = (*layers_)[other];
     const int side = own > others ? 1 : -1;
     if (roads_->edges[mover].level != level) {
       const bool is_beyond = roads_->edges[mover].on_ground() && own != others && side * level > 0;

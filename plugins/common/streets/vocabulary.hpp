@@ -2,6 +2,7 @@
 // `fold_word` does. docs/sources.md names the specifications.
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 namespace cardo::streets::vocabulary {
@@ -99,7 +100,7 @@ inline constexpr std::string_view tiger_column = "mtfcc";
 inline constexpr char tiger_roads = 's';
 
 /// What a value in a column says besides the class.
-enum class Sign { bridge, tunnel, link, not_a_street };
+enum class Sign : std::uint8_t { bridge, tunnel, link, not_a_street };
 
 struct Signal {
   Sign sign;

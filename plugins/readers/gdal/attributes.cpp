@@ -19,7 +19,7 @@ std::string text_of(const OGRFeature& feature, int field) {
       items.emplace_back(*item);
     return to_python_list(items);
   }
-  const std::string text = feature.GetFieldAsString(field);
+  std::string text = feature.GetFieldAsString(field);
   // GDAL prints a list of numbers as (2:7,8).
   const bool is_list = type == OFTIntegerList || type == OFTInteger64List || type == OFTRealList;
   if (!is_list) return text;

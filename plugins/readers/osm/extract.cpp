@@ -4,6 +4,8 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace cardo::osm {
 
 void Extract::add_node(Id id, osmium::Location at, int version) {
@@ -26,6 +28,9 @@ void Extract::add_tag_to(Way& way, std::string_view key, std::string_view value)
 }
 
 void Extract::add_way(Way way) {
+  // History lists an object's versions in a row, and the last may be no street, or deleted.
+  const auto [last_id, last_version] = std::exchange(last_way_, {way.id, way.version});
+  if (last_id == way.id && last_version > 0 && way.version > last_version) refuse_history();
   if (way.tags["highway"].empty() && way.tags[streets::fold_key(file_->class_column)].empty()) return;
   const auto [known, is_new] = versions_.try_emplace(way.id, way.version);
   if (known->second != way.version && known->second > 0 && way.version > 0) refuse_history();

@@ -48,7 +48,8 @@ class Extract {
   geo::StreetPlan plan_;
   std::vector<Point> points_;
   std::vector<Way> ways_;
-  std::unordered_map<Id, int> versions_;  // of the ways
+  std::unordered_map<Id, int> versions_;  // of the streets
+  std::pair<Id, int> last_way_;           // its id and version
 };
 
 }  // namespace cardo::osm
