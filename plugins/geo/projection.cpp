@@ -70,4 +70,9 @@ LatLon Extent::origin_on(const Map& map) const {
   return {tidy(middle.y), tidy(std::remainder(middle.x, 360))};
 }
 
+std::string metres_in_words(const Box& bounds) {
+  return fmt::format("x {:.0f} to {:.0f} m, y {:.0f} to {:.0f} m", bounds.min.x, bounds.max.x, bounds.min.y,
+                     bounds.max.y);
+}
+
 }  // namespace cardo::geo

@@ -49,4 +49,7 @@ class Extent {
   Box degrees_;
 };
 
+/// Where metres lie, for a file with no place on Earth.
+std::string metres_in_words(const Box& bounds);
+
 }  // namespace cardo::geo

@@ -38,11 +38,6 @@ class Lengths {
 
 }  // namespace
 
-std::string metres_in_words(const Box& bounds) {
-  return fmt::format("x {:.0f} to {:.0f} m, y {:.0f} to {:.0f} m", bounds.min.x, bounds.max.x, bounds.min.y,
-                     bounds.max.y);
-}
-
 StreetPlan::StreetPlan(DataFile file, streets::Dialect dialect, double unit)
     : file_(std::move(file)), classifier_(file_, dialect, unit) {}
 

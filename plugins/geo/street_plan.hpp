@@ -62,7 +62,4 @@ class StreetPlan {
   bool has_nodes_ = true;
 };
 
-/// Where metres lie, for a file with no place on Earth.
-std::string metres_in_words(const Box& bounds);
-
 }  // namespace cardo::geo

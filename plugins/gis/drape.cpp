@@ -139,10 +139,7 @@ Polyline lay_out(const Source& source, const Map& map, bool stretched) {
   }
   if (source.file().is_local()) {
     if (const Box box = local_bounds(source); !box.touches(map.box())) {
-      throw off_the_map(
-          source.file(),
-          fmt::format("x {:.0f} to {:.0f} m, y {:.0f} to {:.0f} m", box.min.x, box.max.x, box.min.y, box.max.y),
-          {map.width, map.height});
+      throw off_the_map(source.file(), geo::metres_in_words(box), {map.width, map.height});
     }
     const GeoTransform transform(source);
     for (Vec2& p : knots) p = transformed(transform.to_pixels, p);

@@ -9,7 +9,6 @@
 
 #include "common/streets/road_classes.hpp"
 #include "geo/projection.hpp"
-#include "geo/street_plan.hpp"
 #include "readers/run/csv.hpp"
 #include "support/numbers.hpp"
 

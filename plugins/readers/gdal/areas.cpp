@@ -1,5 +1,4 @@
 #include "geo/projection.hpp"
-#include "geo/street_plan.hpp"
 #include "gis/shapes.hpp"
 #include "readers/gdal/contents.hpp"
 #include "readers/gdal/layer.hpp"
